@@ -35,6 +35,8 @@ def pytest_configure():
     for name in list(os.environ):
         if name.startswith("SYNOGRAPH_") and not name.endswith(("_CACHE", "_MAVEN_REPOSITORY")):
             del os.environ[name]
+    # The servers live for minutes, too briefly to repay Java's optimising compiler.
+    os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 
 def pytest_collection_modifyitems(items):
