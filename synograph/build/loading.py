@@ -16,6 +16,7 @@ from synograph.core.progress import Progress
 from synograph.graph.facts import facts_about
 from synograph.graph.lease import DryRun, Leased, lease, marked_unfinished, unfinished_work
 from synograph.graph.stage import Packed, Stage, packed
+from synograph.graph.statistics import without_values
 from synograph.ingest.findings import RejectsFile
 from synograph.ingest.formats import Spread
 from synograph.ingest.options import ReadOptions
@@ -88,17 +89,18 @@ def loaded(
                 reader = _read(workspace, sources, options, stage)
                 imported = create and storing.try_import(workspace, stage)
                 database = take_lease()
-                added, removed = (
-                    (stage.count("facts"), 0)
-                    if imported
-                    else _apply(database, stage, options, progress)
-                )
+                # A new value is written with its count, so a new property needs no counting.
+                if imported:
+                    new, added, removed = set(stage.properties()), stage.count("facts"), 0
+                else:
+                    new = without_values(database, stage.properties())
+                    added, removed = _apply(database, stage, options, progress)
             report = _report(reader, removed if options.remove else added, removed)
         else:
-            database = take_lease()
+            database, new = take_lease(), set()
             if unfinished_work(database):
                 progress.note("The last load was interrupted. Run it again to complete the graph.")
-        measure(database, progress)
+        measure(database, progress, counted=new)
         yield database, report
 
 

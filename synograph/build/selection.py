@@ -135,8 +135,13 @@ def _is_prose(text: str) -> bool:
     return len(_WORD.findall(text)) > MAX_WORDS
 
 
-def measure(database: Leased, progress: Progress, also: Collection[str] = ()) -> None:
-    """Those whose facts have changed, `also` those named, and all that are pooled with either."""
+def measure(
+    database: Leased, progress: Progress, also: Collection[str] = (), counted: Collection[str] = ()
+) -> None:
+    """Those whose facts have changed, `also` those named, and all that are pooled with either.
+
+    The values of the `counted` ones have their right counts already.
+    """
     stale = statistics.stale_properties(database)
     if not stale and not also:
         return
@@ -147,8 +152,8 @@ def measure(database: Leased, progress: Progress, also: Collection[str] = ()) ->
         for group in constrained_batches(
             stale, VALUES_PER_PROJECTION, get_len=stale.__getitem__, strict=False
         ):
-            if any(stale[iri] for iri in group):
-                statistics.count_values(database, group)
+            if uncounted := [iri for iri in group if stale[iri] and iri not in counted]:
+                statistics.count_values(database, uncounted)
             for iris in chunked(group, PROPERTIES_PER_QUERY):
                 _judge(database, [iri for iri in iris if iri not in pools.decided], pools)
                 advance(sum(stale[iri] for iri in iris))

@@ -88,6 +88,9 @@ class Stage:
         """Subjects and keys. Neo4j's indexes take sorted entries much faster."""
         return self._rows(f"FROM {table} ORDER BY subject, key")
 
+    def properties(self) -> list[str]:
+        return [iri for (iri,) in self._rows("SELECT DISTINCT property FROM objects")]
+
     def values(self) -> Iterator[StagedValue]:
         return map(StagedValue._make, self._rows("FROM counted ORDER BY key"))
 

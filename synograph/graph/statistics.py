@@ -19,6 +19,10 @@ def stale_properties(database: Database) -> dict[str, int]:
     return {row["iri"]: row["values"] for row in database.read("statistics/stale")}
 
 
+def without_values(database: Database, iris: Sequence[str]) -> set[str]:
+    return {iri for (iri,) in database.read("statistics/without_values", iris=iris)}
+
+
 def count_values(database: Database, iris: Sequence[str]) -> None:
     """Set each value's count to its degree, and delete the values that nothing needs."""
     with projected(database, "statistics/project", iris=iris) as graph:

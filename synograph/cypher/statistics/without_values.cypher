@@ -1,0 +1,3 @@
+UNWIND $iris AS iri
+WITH iri WHERE NOT EXISTS { (:Value {property: iri}) }
+RETURN iri
