@@ -84,6 +84,10 @@ def _is_intact(artifact: Artifact, folder: Path) -> bool:
 
 class _Repository:
     def __init__(self, address: str | None, progress: Progress) -> None:
+        import requests  # late: most runs download nothing
+
+        # One session, because a TLS handshake for each jar costs more than the jar.
+        self._session = requests.Session()
         # The login leaves the address here, so that no library's message can quote it.
         login = _LOGIN.match(address or "")
         self._address = _LOGIN.sub(r"\1", address or "")
@@ -115,12 +119,11 @@ class _Repository:
             file.writelines(response.iter_content(CHUNK_BYTES))
 
     def _patient_get(self, url: str) -> "Response":
-        import requests
         from urllib3 import Retry
         from urllib3.exceptions import InvalidHeader
 
         for tries in range(1, BUSY_TRIES + 1):
-            response = requests.get(url, auth=self._auth, stream=True, timeout=SILENCE_SECONDS)
+            response = self._session.get(url, auth=self._auth, stream=True, timeout=SILENCE_SECONDS)
             if response.status_code not in BUSY:
                 return response
             response.close()
