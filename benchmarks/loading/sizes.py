@@ -50,9 +50,9 @@ def plot(sizes: Sequence[int], rounds: Sequence[dict[str, Cost]], path: Path) ->
 
     figure, axes = pyplot.subplots(figsize=(5.5, 3.2), layout="constrained")
     for name, colour in zip(rounds[0], ("#94a3b8", "#0f766e"), strict=True):
-        spent = [each[name].cpu_seconds for each in rounds]
+        spent = [each[name].seconds for each in rounds]
         axes.plot(sizes, spent, "o-", color=colour, linewidth=2, label=name)
-    axes.set(xlabel="facts", ylabel="CPU seconds, with the server's", xlim=0, ylim=0)
+    axes.set(xlabel="facts", ylabel="seconds", xlim=0, ylim=0)
     axes.xaxis.set_major_formatter(ticker.StrMethodFormatter("{x:,.0f}"))
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
