@@ -6,6 +6,7 @@ python -m benchmarks.mining.speed STORE models DATA
 """
 
 import argparse
+import os
 import random
 import resource
 import time
@@ -27,6 +28,7 @@ from synograph.models.output_cache import OutputCache, Outputs
 
 COMMONEST = 1500
 VARIANT_SHARE = 0.3
+NO_ENTAILMENT = {"SYNOGRAPH_ENTAILMENT_BUDGET": "0"}
 FORMS = [
     each.split("/")
     for each in "east/eastern west/western grey/gray wood/wooden gold/golden sun/sunny".split()
@@ -107,8 +109,16 @@ def with_models(store: LoadedStore, data: Path, every: int) -> None:
     """Each way runs in a new process, which loads all that it needs and has no cached output."""
     columns = [each for each in read_columns(data) if each.family == "English"][::every]
     print(f"{len(columns)} columns, {sum(len(each.values) for each in columns):,} values")
-    for name, fast in (("--fast", True), ("default", False)):
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+    ways = {
+        "--fast": (True, {}),
+        "--entailment-budget 0": (False, NO_ENTAILMENT),
+        "default": (False, {}),
+    }
+    for name, (fast, environment) in ways.items():
+        with (
+            patch.dict(os.environ, environment),
+            ProcessPoolExecutor(1, get_context("spawn")) as process,
+        ):
             seconds = process.submit(_cold, store.path, columns, fast).result()
         print(f"{name} | {seconds:.1f} CPU seconds", flush=True)
 

@@ -1,20 +1,19 @@
 """Sentence embeddings."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from synograph.core.progress import SILENT, Progress
+from synograph.models.batches import in_batches
 from synograph.models.loading import NO_KERNELS, load_model
 from synograph.models.output_cache import OutputCache, Outputs
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
 
-BATCH_SIZE = 128
+BATCH_SIZE = 32
 MAX_TOKENS = 48
 
 
@@ -31,10 +30,8 @@ class SentenceEncoder:
         return self._cache.rows(texts, self._encode)
 
     def _encode(self, texts: list[str]) -> Outputs:
-        rows = self._model.encode(
-            texts, batch_size=BATCH_SIZE, normalize_embeddings=True, show_progress_bar=False
-        )
-        return np.asarray(rows, np.float32)
+        encode = partial(self._model.encode, normalize_embeddings=True, show_progress_bar=False)
+        return in_batches(texts, self._model.tokenizer, BATCH_SIZE, encode)
 
     @cached_property
     def _model(self) -> "SentenceTransformer":

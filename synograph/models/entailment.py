@@ -2,21 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from synograph.core.errors import ModelError
 from synograph.core.progress import SILENT, Progress
+from synograph.models.batches import in_batches
 from synograph.models.loading import NO_KERNELS, load_model
 from synograph.models.output_cache import OutputCache, Outputs
 
 if TYPE_CHECKING:
     from sentence_transformers import CrossEncoder
 
-BATCH_SIZE = 16  # small, because a batch is padded to its longest pair
+BATCH_SIZE = 16  # a property has few pairs, so larger batches are padded more
 
 
 class EntailmentModel:
@@ -36,13 +35,10 @@ class EntailmentModel:
         labels = [label.lower() for _, label in sorted(names.items())]
         if "entailment" not in labels:
             raise ModelError(f"{self._name} is no entailment model: its labels are {labels}.")
-        rows = self._model.predict(
-            [tuple(json.loads(each)) for each in encoded],
-            batch_size=BATCH_SIZE,
-            apply_softmax=True,
-            show_progress_bar=False,
-        )
-        return np.asarray(rows, np.float32)[:, [labels.index("entailment")]]
+        pairs: list[tuple[str, str]] = [tuple(json.loads(each)) for each in encoded]
+        predict = partial(self._model.predict, apply_softmax=True, show_progress_bar=False)
+        rows = in_batches(pairs, self._model.tokenizer, BATCH_SIZE, predict)
+        return rows[:, [labels.index("entailment")]]
 
     @cached_property
     def _model(self) -> "CrossEncoder":
