@@ -137,20 +137,22 @@ class Synograph:
 
     @cached_property
     def curation(self) -> Curation:
-        from synograph.build.building import build_marked
         from synograph.curation.deciding import Curation
 
-        return Curation(self._workspace, partial(build_marked, self._workspace))
+        return Curation(self._workspace, self._build_marked)
 
     @cached_property
     def advice(self) -> Advising:
         from synograph.advice.advising import Advising
-        from synograph.build.building import build_marked, mining_input
+        from synograph.build.building import mining_input
 
-        workspace = self._workspace
-        return Advising(
-            workspace, partial(build_marked, workspace), partial(mining_input, workspace)
-        )
+        return Advising(self._workspace, self._build_marked, partial(mining_input, self._workspace))
+
+    def _build_marked(self, iris: Collection[str], progress: Progress | None = None) -> None:
+        # Imported late, so that a command that only lists decisions starts without mining.
+        from synograph.build.building import build_marked
+
+        build_marked(self._workspace, iris, progress)
 
     @cached_property
     def similes(self) -> Similes:
