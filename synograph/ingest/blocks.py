@@ -79,8 +79,14 @@ class Block:
     @cached_property
     def lines(self) -> list[str]:
         """Not `splitlines`, which also splits at characters that a literal may hold."""
-        text = self.text.replace("\r\n", "\n").replace("\r", "\n")
-        return text.removesuffix("\n").split("\n")
+        return self.with_line_feeds().split("\n")[:-1]
+
+    def with_line_feeds(self) -> str:
+        """The text with a line feed, and nothing else, at the end of every line."""
+        text = self.text
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        return text if text.endswith("\n") else f"{text}\n"
 
     def numbered_lines(self) -> Iterator[Line]:
         return map(Line._make, enumerate(self.lines, self.first_line))

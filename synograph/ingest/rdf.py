@@ -66,10 +66,10 @@ class LineParser:
         if not self.sieve:
             numbers = range(block.first_line, block.first_line + len(block.lines))
             return self._at_once(block.text, numbers) or self._one_by_one(block.numbered_lines())
-        lines = self.sieve(block)
+        lines, passed_over = self.sieve(block)
         text = "".join(f"{line.text}\n" for line in lines)
         found = self._at_once(text, [line.number for line in lines]) or self._one_by_one(lines)
-        return found._replace(passed_over=len(block.lines) - len(lines))
+        return found._replace(passed_over=passed_over)
 
     def _at_once(self, text: str, numbers: Sequence[int]) -> Findings | None:
         with suppress(SyntaxError):

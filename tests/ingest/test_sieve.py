@@ -27,9 +27,10 @@ WANTED = [*NAMES, "label", "urn:other", "http://e.org/caf%C3%A9", "http://e.org/
     st.lists(st.builds(str.join, st.sampled_from("  \t"), LINES) | st.just("# no"), max_size=15),
     st.lists(st.sampled_from(WANTED), min_size=1, max_size=2),
     st.sampled_from(["a.nt", "a.nq", "a.ttl"]),
+    st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
 )
-def test_no_wanted_fact_is_passed_over(lines, only, name):
-    content = "\n".join(lines)
+def test_no_wanted_fact_is_passed_over(lines, only, name, line_end):
+    content = line_end.join(lines)
     everything, reading = read_content(content, name), read_content(content, name, only=only)
     assert reading.facts == Filter(ReadOptions(only=only))(everything.facts)
     assert reading.filtered == len(everything.facts) - len(reading.facts)
