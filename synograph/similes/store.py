@@ -24,6 +24,11 @@ def unanswered(database: Database, probes: Sequence[Probe]) -> list[Probe]:
     return [probe for probe in probes if probe.key not in known]
 
 
+def used_recipes(database: Database, recipes: list[str]) -> list[str]:
+    used = {row["recipe"] for row in database.read("similes/used_recipes", recipes=recipes)}
+    return [recipe for recipe in recipes if recipe in used]
+
+
 def add_answers(
     database: Database, answered: Mapping[Probe, Sequence[Answer]], request_limit: int | None = None
 ) -> None:

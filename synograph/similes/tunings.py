@@ -52,14 +52,24 @@ _TUNINGS = TypeAdapter(list[Tuning])
 
 
 def find_tuning(saved: str | None, model: str, language: LanguageCode, task: Task) -> Tuning:
-    """The one in `saved` for this model, or else the one shipped for it, or the first shipped."""
+    return find_tunings(saved, model, language, task)[0]
+
+
+def find_tunings(saved: str | None, model: str, language: LanguageCode, task: Task) -> list[Tuning]:
+    """The one in `saved` for this model, or else those shipped for it, or for the default model.
+
+    Where several are shipped, the first is the best, and earlier releases probed with the others.
+    """
     ours, shipped = (
         [each for each in _parsed(text) if (each.language, each.task) == (language, task)]
         for text in (saved, (DATA / "tunings.json").read_text(encoding="utf-8"))
     )
-    # The hub knows "google-bert/bert-base-uncased" as "bert-base-uncased" too.
-    own = [tuning for tuning in shipped if Path(tuning.model).name == Path(model).name]
-    return [*(tuning for tuning in ours if tuning.model == model), *own, *shipped][0]
+    return (
+        [tuning for tuning in ours if tuning.model == model]
+        # The hub knows "google-bert/bert-base-uncased" as "bert-base-uncased" too.
+        or [tuning for tuning in shipped if Path(tuning.model).name == Path(model).name]
+        or [tuning for tuning in shipped if tuning.model == shipped[0].model]
+    )
 
 
 def with_tunings(saved: str | None, tunings: list[Tuning]) -> str:
