@@ -7,7 +7,6 @@ others, and with the shipped ones.
 """
 
 import argparse
-import gzip
 from collections import Counter, defaultdict
 from itertools import combinations
 from pathlib import Path
@@ -15,6 +14,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
+from benchmarks.applications.infoboxes import read_facts
 from synograph.core.progress import SILENT
 from synograph.lookup.alike import MAX_PROPERTIES, VALUES_COMPARED, name_encoder
 from synograph.mining import alike
@@ -33,11 +33,8 @@ def pairs_of(groups):
 def read_profiles(path):
     """As the store gives them."""
     facts = defaultdict(set)
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        next(lines)
-        for line in lines:
-            subject, property, text = line.rstrip("\n").split("\t")
-            facts[property].add((subject, text[:100]))
+    for subject, property, text in read_facts(path):
+        facts[property].add((subject, text[:100]))
     ranked = sorted(facts.items(), key=lambda item: (-len(item[1]), item[0]))
     for name, own in ranked[:MAX_PROPERTIES]:
         counts = Counter(text for _, text in own).items()

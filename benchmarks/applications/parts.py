@@ -8,12 +8,12 @@ a digest of each, and the offsets of its parts if it is a list.
 """
 
 import argparse
-import gzip
 import random
 import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
+from benchmarks.applications.infoboxes import read_facts
 from synograph.build.selection import SAMPLE_SIZE, assess
 from synograph.core.digests import digest
 from synograph.core.properties import Distribution
@@ -28,11 +28,8 @@ MOST_OF_A_PROPERTY = 20
 
 def read_counts(path):
     counts = defaultdict(Counter)
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        next(lines)
-        for line in lines:
-            _, property, text = line.rstrip("\n").split("\t")
-            counts[property][text] += 1
+    for _, property, text in read_facts(path):
+        counts[property][text] += 1
     return counts
 
 

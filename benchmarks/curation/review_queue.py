@@ -12,6 +12,7 @@ import numpy as np
 from benchmarks.curation.review_curator import Answerable, Curator
 from benchmarks.mining.columns import Column
 from benchmarks.mining.gold import grouping_of, score
+from benchmarks.plots import plot_beside_baseline
 from synograph.curation.review import near_misses
 from synograph.mining.analysis import Analysis
 from synograph.mining.method import Mined
@@ -56,14 +57,12 @@ class Curves:
             print(family, f"{queue[0]:.3f}", f"{queue[-1]:.3f}", *removed, sep=" | ")
 
     def plot(self, path: str) -> None:
-        from matplotlib import pyplot
-
         queue, shuffled = np.mean(self._by_family["all"], axis=0)
-        figure, axes = pyplot.subplots(figsize=(6, 3.2), layout="constrained")
-        axes.plot(queue, color="#0f766e", linewidth=2, label="the queue's order")
-        axes.plot(shuffled, color="#94a3b8", linewidth=2, label="a random order")
-        axes.set(xlabel="decisions for each property", ylabel="mean pairwise F1")
-        axes.set_xticks(range(0, DECISIONS + 1, 5))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False)
-        figure.savefig(path, dpi=110)
+        plot_beside_baseline(
+            path,
+            range(DECISIONS + 1),
+            {"a random order": shuffled, "the queue's order": queue},
+            xlabel="decisions for each property",
+            ylabel="mean pairwise F1",
+            xticks=range(0, DECISIONS + 1, 5),
+        )

@@ -17,6 +17,7 @@ from xopen import xopen
 
 from benchmarks.loading.baselines import batched_merge
 from benchmarks.loading.runs import Cost, cost_of, running_store
+from benchmarks.plots import plot_beside_baseline
 from synograph import Synograph
 
 WARMING_FACTS = 20_000
@@ -46,17 +47,8 @@ def costs(store: Path, source: Path, facts: int) -> dict[str, Cost]:
 
 
 def plot(sizes: Sequence[int], rounds: Sequence[dict[str, Cost]], path: Path) -> None:
-    from matplotlib import pyplot, ticker
-
-    figure, axes = pyplot.subplots(figsize=(5.5, 3.2), layout="constrained")
-    for name, colour in zip(rounds[0], ("#94a3b8", "#0f766e"), strict=True):
-        spent = [each[name].seconds for each in rounds]
-        axes.plot(sizes, spent, "o-", color=colour, linewidth=2, label=name)
-    axes.set(xlabel="facts", ylabel="seconds", xlim=0, ylim=0)
-    axes.xaxis.set_major_formatter(ticker.StrMethodFormatter("{x:,.0f}"))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(frameon=False)
-    figure.savefig(path, dpi=110)
+    lines = {name: [each[name].seconds for each in rounds] for name in rounds[0]}
+    plot_beside_baseline(path, sizes, lines, xlabel="facts", ylabel="seconds", xlim=0, ylim=0)
 
 
 def main() -> None:

@@ -14,9 +14,8 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from matplotlib import pyplot
-
 from benchmarks.loading.runs import new_store, timed
+from benchmarks.plots import plot_beside_baseline
 from synograph import Synograph
 from synograph.core.settings import Settings
 
@@ -57,14 +56,9 @@ def cpu_seconds() -> float:
 
 
 def plot(rows: list[tuple[int, list[float]]], path: Path) -> None:
-    figure, axes = pyplot.subplots(figsize=(5.5, 3.2), layout="constrained")
-    for place, (count, colour) in enumerate(zip(WORKERS, ("#94a3b8", "#0f766e"), strict=True)):
-        sizes, seconds = zip(*((size, times[place]) for size, times in rows), strict=True)
-        axes.plot(sizes, seconds, "o-", color=colour, linewidth=2, label=f"--workers {count}")
-    axes.set(xlabel="values", ylabel="seconds", xlim=0, ylim=0)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(frameon=False)
-    figure.savefig(path, dpi=130)
+    sizes, times = zip(*rows, strict=True)
+    lines = {f"--workers {n}": [each[place] for each in times] for place, n in enumerate(WORKERS)}
+    plot_beside_baseline(path, sizes, lines, xlabel="values", ylabel="seconds", xlim=0, ylim=0)
 
 
 def main() -> None:
