@@ -26,8 +26,8 @@ TOO_DEEP = f"nested more than {MAX_DEPTH} deep"
 
 # Strings, IRIs, comments and escapes are matched only to step over the brackets in them.
 _BRACKETS = re.compile(
-    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"?'''
-    r"""|'''(?:[^'\\]++|\\.|'(?!''))*+'''|'(?:[^'\\\n]++|\\.)*+'?"""
+    r'''"""(?>(?:[^"\\]++|\\.|"(?!""))*)"""|"(?>(?:[^"\\\n]++|\\.)*)"?'''
+    r"""|'''(?>(?:[^'\\]++|\\.|'(?!''))*)'''|'(?>(?:[^'\\\n]++|\\.)*)'?"""
     r"|<[^<>\s]*+>|#.*|\\."
     r"|([\[({])|([\])}])"
 )
@@ -36,7 +36,7 @@ _MULTIPLYING_ENTITY = re.compile(r"<!ENTITY[^>&]*+&[^#][^>&]*+&")
 
 BLOCK = 1_000_000  # characters
 IMPOSTORS = {
-    rb"(?is)[^\w<]*(<\?xml.*?>\s*)?(<!--.*?-->\s*)*+<(!doctype html|html|head|body)[\s>]": (
+    rb"(?is)[^\w<]*(<\?xml.*?>\s*)?(?>(<!--.*?-->\s*)*)<(!doctype html|html|head|body)[\s>]": (
         "is an HTML page, not a dump: probably the error page of a download that failed"
     ),
     rb"(?s)PK\x03\x04.*vnd.oasis.opendocument": "is an OpenDocument. Save it as .xlsx or CSV",

@@ -34,7 +34,7 @@ BEGINNINGS = {
     "rdf": re.compile(r"\A\s*<(\?xml|!DOCTYPE|!--|rdf:RDF)"),
     "jsonld": re.compile(r'\A\s*(\[\s*)?\{\s*"'),
     "ttl": TURTLE_DIRECTIVE,
-    "nq": re.compile(r"^[ \t]*(<[^<>\s]*:[^<>\s]*>|_:\S+)\s*(<|a\s)|\A(\s*#.*)*+\s*\Z", re.M),
+    "nq": re.compile(r"^[ \t]*(<[^<>\s]*:[^<>\s]*>|_:\S+)\s*(<|a\s)|\A(?>(\s*#.*)*)\s*\Z", re.M),
 }
 SNIFFED_CHARACTERS = 20_000
 
