@@ -1,25 +1,26 @@
 """Run a model over many inputs with little padding."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Sequence, Sized
+from typing import TypeVar
 
-import numpy as np
-from more_itertools import chunked
-from numpy.typing import ArrayLike
+from more_itertools import sliced
 
-from synograph.models.output_cache import Outputs
-
-Input = TypeVar("Input", str, tuple[str, str])
+Input = TypeVar("Input")
+Output = TypeVar("Output")
 
 
 def in_batches(
-    inputs: Sequence[Input], tokenizer: Any, size: int, run: Callable[[list[Input]], ArrayLike]
-) -> Outputs:
-    """A row for each input, in their order. Inputs with about as many tokens share a batch.
+    inputs: Sequence[Input],
+    tokens: Sequence[Sized],
+    size: int,
+    run: Callable[[list[Input]], Iterable[Output]],
+) -> list[Output]:
+    """An output for each input, in their order. Inputs with about as many tokens share a batch.
 
     sentence-transformers sorts by characters, which pads codes and names by half again.
     """
-    tokens = tokenizer(list(inputs), truncation=True)["input_ids"]
-    order = np.argsort(list(map(len, tokens)), kind="stable")
-    rows = [run([inputs[index] for index in batch]) for batch in chunked(order, size)]
-    return np.concatenate(rows, dtype=np.float32)[np.argsort(order)]
+    by_length = sorted(range(len(inputs)), key=lambda index: len(tokens[index]))
+    outputs: dict[int, Output] = {}
+    for batch in sliced(by_length, size):
+        outputs.update(zip(batch, run([inputs[index] for index in batch]), strict=True))
+    return [outputs[index] for index in range(len(inputs))]

@@ -5,6 +5,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from synograph.core.progress import SILENT, Progress
 from synograph.models.batches import in_batches
 from synograph.models.loading import NO_KERNELS, load_model
@@ -31,7 +33,8 @@ class SentenceEncoder:
 
     def _encode(self, texts: list[str]) -> Outputs:
         encode = partial(self._model.encode, normalize_embeddings=True, show_progress_bar=False)
-        return in_batches(texts, self._model.tokenizer, BATCH_SIZE, encode)
+        tokens = self._model.tokenizer(texts, truncation=True)["input_ids"]
+        return np.array(in_batches(texts, tokens, BATCH_SIZE, encode), np.float32)
 
     @cached_property
     def _model(self) -> "SentenceTransformer":

@@ -6,6 +6,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from synograph.core.errors import ModelError
 from synograph.core.progress import SILENT, Progress
 from synograph.models.batches import in_batches
@@ -37,7 +39,8 @@ class EntailmentModel:
             raise ModelError(f"{self._name} is no entailment model: its labels are {labels}.")
         pairs: list[tuple[str, str]] = [tuple(json.loads(each)) for each in encoded]
         predict = partial(self._model.predict, apply_softmax=True, show_progress_bar=False)
-        rows = in_batches(pairs, self._model.tokenizer, BATCH_SIZE, predict)
+        tokens = self._model.tokenizer(pairs, truncation=True)["input_ids"]
+        rows = np.array(in_batches(pairs, tokens, BATCH_SIZE, predict), np.float32)
         return rows[:, [labels.index("entailment")]]
 
     @cached_property

@@ -6,11 +6,11 @@ from itertools import accumulate, chain
 from typing import Any
 
 import torch
-from more_itertools import sliced
 from transformers import AutoModelForMaskedLM, AutoTokenizer, BatchEncoding
 
 from synograph.core.errors import ModelError
 from synograph.core.progress import SILENT, Progress
+from synograph.models.batches import in_batches
 from synograph.models.cloze import Cloze, Floats
 from synograph.models.loading import NO_KERNELS, load_model
 
@@ -44,13 +44,12 @@ class MaskedLanguageModel:
 
     def fill(self, clozes: Sequence[Cloze]) -> list[Floats]:
         sentences = [self._encode(cloze) for cloze in clozes]
-        by_length = sorted(range(len(clozes)), key=lambda index: len(sentences[index]))
-        filled: dict[int, torch.Tensor] = {}
-        for batch in sliced(by_length, BATCH_SIZE):
-            scores = self._score_masks([sentences[index] for index in batch])
-            by_sentence = torch.split(scores, [clozes[index].masks for index in batch])
-            filled.update(zip(batch, by_sentence, strict=True))
-        return [filled[index].numpy() for index in range(len(clozes))]
+        encoded = list(zip(clozes, sentences, strict=True))
+        return in_batches(encoded, sentences, BATCH_SIZE, self._fill_batch)
+
+    def _fill_batch(self, batch: list[tuple[Cloze, list[int]]]) -> list[Floats]:
+        scores = self._score_masks([sentence for _, sentence in batch])
+        return [each.numpy() for each in torch.split(scores, [cloze.masks for cloze, _ in batch])]
 
     @torch.inference_mode()
     def _score_masks(self, sentences: list[list[int]]) -> torch.Tensor:
