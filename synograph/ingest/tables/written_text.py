@@ -23,7 +23,7 @@ class WrittenTable:
         self._unclaimed: deque[Line] = deque()  # as written, with their ends
         self._table = text_table(name, self._lines(name, blocks), options)
         self._separator = separator = self._table.separator
-        self._unquoted = re.compile(rf"( *)(.*?)()(?={re.escape(separator)}|[\r\n]|\Z)")
+        self._unquoted = re.compile(rf" *.*?(?={re.escape(separator)}|[\r\n]|\Z)")
         # Spaces around a cell are part of its value, unless the whole file is laid out with them.
         lines = [row.line.text for row in self._table.sample if row.width > 1]
         is_spaced = bool(lines) and all(f"{separator} " in text for text in lines)
