@@ -18,7 +18,7 @@ from synograph.core.filters import Filter
 from synograph.core.progress import SILENT, Progress
 from synograph.core.properties import Property
 from synograph.core.synsets import Synset
-from synograph.export.filtering import SynsetFilter
+from synograph.export.filters import SynsetFilter
 from synograph.graph.local.server import LocalServer
 from synograph.graph.store_node import revision
 from synograph.graph.synsets import Entity
@@ -29,12 +29,11 @@ from synograph.settings import SETTING_NAMES
 from synograph.workspace import Workspace
 
 if TYPE_CHECKING:
-    from synograph.advice.advising import Advising
-    from synograph.build.building import BuildReport
-    from synograph.build.loading import LoadReport
-    from synograph.curation.deciding import Curation
-    from synograph.curation.refitting import RefitReport
-    from synograph.export.normalizing import NormalizeReport
+    from synograph.advice.service import Advising
+    from synograph.build.build import BuildReport
+    from synograph.build.load import LoadReport
+    from synograph.curation.refit import RefitReport
+    from synograph.curation.service import Curation
     from synograph.export.solr import LeftOut
     from synograph.graph.backup import BackupReport
     from synograph.ingest.sources import Source
@@ -42,9 +41,10 @@ if TYPE_CHECKING:
     from synograph.lookup.entities import EntityPage, Facet
     from synograph.lookup.mentions import Mention
     from synograph.lookup.resolve import Resolver
-    from synograph.mining.matching import Match
-    from synograph.similes.completing import Similes
-    from synograph.training.trainings import Training
+    from synograph.mining.resolver import Match
+    from synograph.normalize.normalize import NormalizeReport
+    from synograph.similes.service import Similes
+    from synograph.training.service import Training
 
 N = TypeVar("N", int, int | None)
 
@@ -100,11 +100,11 @@ class Server:
 
     def restore(self, source: Source, *, force: bool = False) -> BackupReport:
         """Bring back a backup. Only with `force` does it replace what the store holds."""
-        from synograph.build import restoring
+        from synograph.build import restore
 
         if not force and self.exists():
-            restoring.check_vacant(self._workspace)  # now, not after reading for an hour
-        return restoring.restore(self._workspace, source, force=force)
+            restore.check_vacant(self._workspace)  # now, not after reading for an hour
+        return restore.restore(self._workspace, source, force=force)
 
     def _answers(self) -> bool:
         try:
@@ -137,32 +137,32 @@ class Synograph:
 
     @cached_property
     def curation(self) -> Curation:
-        from synograph.curation.deciding import Curation
+        from synograph.curation.service import Curation
 
         return Curation(self._workspace, self._build_marked)
 
     @cached_property
     def advice(self) -> Advising:
-        from synograph.advice.advising import Advising
-        from synograph.build.building import mining_input
+        from synograph.advice.service import Advising
+        from synograph.build.build import mining_input
 
         return Advising(self._workspace, self._build_marked, partial(mining_input, self._workspace))
 
     def _build_marked(self, iris: Collection[str], progress: Progress | None = None) -> None:
         # Imported late, so that a command that only lists decisions starts without mining.
-        from synograph.build.building import build_marked
+        from synograph.build.build import build_marked
 
         build_marked(self._workspace, iris, progress)
 
     @cached_property
     def similes(self) -> Similes:
-        from synograph.similes.completing import Similes
+        from synograph.similes.service import Similes
 
         return Similes(self._workspace)
 
     @cached_property
     def training(self) -> Training:
-        from synograph.training.trainings import Training
+        from synograph.training.service import Training
 
         return Training(self._workspace)
 
@@ -171,9 +171,9 @@ class Synograph:
 
         `options` are those of `synograph load`: `replace=True`, `only=["dbo:country"]`.
         """
-        from synograph.build import loading
+        from synograph.build import load
 
-        return loading.load(self._workspace, sources, loading.LoadOptions(**options))
+        return load.load(self._workspace, sources, load.LoadOptions(**options))
 
     def build(
         self,
@@ -195,9 +195,9 @@ class Synograph:
         The store remembers the options until `unset` names them. `properties` also limits this
         build to those properties. A dry run reports every difference, and changes nothing.
         """
-        from synograph.build import building, loading
+        from synograph.build import build, load
         from synograph.ingest.lexicons import checked_lexicons
-        from synograph.mining.scorer import read_scorer
+        from synograph.mining.scoring.model import read_scorer
 
         self._workspace.read(AdviceSettings).check_for_build()
         files = checked_lexicons([lexicons] if isinstance(lexicons, str | PathLike) else lexicons)
@@ -207,16 +207,16 @@ class Synograph:
         given = BuildOptions(
             _several(properties), all_properties, files, method, fast, threshold, fitted
         )
-        options = loading.LoadOptions(**load_options)
-        with loading.loaded(self._workspace, sources, options, dry_run) as (database, load):
-            report = building.build(self._workspace, database, given, _several(unset), again)
-        return replace(report, load=load)
+        options = load.LoadOptions(**load_options)
+        with load.loaded(self._workspace, sources, options, dry_run) as (database, loaded):
+            report = build.build(self._workspace, database, given, _several(unset), again)
+        return replace(report, load=loaded)
 
     def refit(
         self, output: str | PathLike[str], *, labels: str | PathLike[str] | None = None
     ) -> RefitReport:
         """Write a scorer that is corrected by the decisions, or fitted anew to the labels."""
-        from synograph.curation.refitting import refit
+        from synograph.curation.refit import refit
 
         return refit(self._workspace, Path(output), Path(labels) if labels else None)
 
@@ -284,10 +284,10 @@ class Synograph:
         self, format: str, file: TextIO, *, properties: Sequence[str] = (), **options: Any
     ) -> LeftOut:
         """`options` are those of `synograph export`. Open the file with `newline=""`."""
-        from synograph.export import exporting
+        from synograph.export import export
 
-        wanted = exporting.ExportOptions(**options)
-        return exporting.export(self._reader, format, file, _several(properties), wanted)
+        wanted = export.ExportOptions(**options)
+        return export.export(self._reader, format, file, _several(properties), wanted)
 
     def normalize(
         self,
@@ -313,7 +313,7 @@ class Synograph:
 
         Open the file with `newline=""`, or for a workbook or Parquet with "wb".
         """
-        from synograph.export.normalizing import Normalizer
+        from synograph.normalize.normalize import Normalizer
 
         selection = SynsetFilter(min_count=min_count, min_confidence=min_confidence)
         resolve = None if exact else self.resolve

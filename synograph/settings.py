@@ -2,7 +2,7 @@
 
 from synograph.advice.settings import AdviceSettings
 from synograph.core.settings import Settings, SettingsGroup
-from synograph.curation.decisions import CurationSettings
+from synograph.decisions.decision import CurationSettings
 from synograph.mining.options import MiningSettings
 from synograph.similes.records import SimileSettings
 from synograph.workers.settings import WorkerSettings

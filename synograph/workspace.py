@@ -16,11 +16,11 @@ from synograph.graph.louvain import louvain
 from synograph.graph.norms import renew_norms
 from synograph.graph.store_node import open_store, read_options
 from synograph.mining.options import BuildOptions, MiningSettings
-from synograph.mining.spelling import normalise
+from synograph.text.spelling import normalise
 
 if TYPE_CHECKING:
-    from synograph.mining.features import SharedEntities
-    from synograph.mining.recipe import Recipe
+    from synograph.mining.miner import Recipe
+    from synograph.mining.scoring.features import SharedEntities
 
 G = TypeVar("G", bound=SettingsGroup)
 
@@ -60,7 +60,7 @@ class Workspace:
 
         A reader may run on another machine, and does without the files that are not there.
         """
-        from synograph.recipes import Ingredients  # late, for the commands that only read
+        from synograph.miner_config import Ingredients  # late, for the commands that only read
 
         options = options or BuildOptions(**read_options(self.database()))
         if for_reading:

@@ -13,7 +13,7 @@ from neo4j import GraphDatabase
 from synograph import Synograph
 from synograph.cli.main import main
 from synograph.core.settings import Settings
-from synograph.lexicon.wordnet import load_wordnet
+from synograph.text.wordnet import load_wordnet
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

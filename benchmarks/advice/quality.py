@@ -19,14 +19,14 @@ from benchmarks.mining.gold import Score, grouping_of, mean, score
 from synograph.advice import exam
 from synograph.advice.answers import Answer, UnansweredError, read_answer
 from synograph.advice.client import Client
-from synograph.advice.planning import questions_from
+from synograph.advice.consensus import weigh
+from synograph.advice.plan import questions_from
 from synograph.advice.questions import Question
 from synograph.advice.settings import AdviceSettings
-from synograph.advice.verdicts import weigh
 from synograph.core.progress import SILENT
-from synograph.mining.method import mine
+from synograph.mining.miner import Recipe
 from synograph.mining.options import BuildOptions
-from synograph.mining.recipe import Recipe
+from synograph.mining.pipeline import mine
 from synograph.workspace import Workspace
 from tests.advice.llama import convert, llama_server
 from tests.advice.stand_in import completion, stand_in

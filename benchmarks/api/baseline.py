@@ -6,7 +6,7 @@ import neo4j
 import strawberry
 from strawberry.asgi import GraphQL
 
-from synograph.mining.spelling import normalise
+from synograph.text.spelling import normalise
 
 CYPHER = """
 MATCH (:Value {norm: $norm})-[:IN]->(synset)

@@ -14,11 +14,11 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from benchmarks.applications.infoboxes import read_facts
-from synograph.build.selection import SAMPLE_SIZE, assess
+from synograph.build.select import SAMPLE_SIZE, assess
 from synograph.core.digests import digest
 from synograph.core.properties import Distribution
 from synograph.core.synsets import Value
-from synograph.mining.lists import Lists
+from synograph.mining.lists.separators import Lists
 from synograph.mining.pieces import entropy
 
 SEPARATOR = re.compile(r"[,，、;；/／|&•·]|\band\b|[和及兼與与]|(?<=[一-鿿]) (?=[一-鿿])")

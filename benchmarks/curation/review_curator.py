@@ -7,12 +7,12 @@ from typing import NamedTuple
 from benchmarks.mining.columns import Column
 from synograph.core.partition import Partition
 from synograph.core.synsets import Link, Value, commonest_first
-from synograph.curation.applying import apply_decisions
-from synograph.curation.decisions import Decision, Term
 from synograph.curation.published import PublishedProperty
 from synograph.curation.review import SURE, Question, review_queue
-from synograph.mining.identity import assign_ids
-from synograph.mining.method import Mined
+from synograph.decisions.decision import Decision, Term
+from synograph.mining.pipeline import Mined
+from synograph.publish.apply import apply_decisions
+from synograph.publish.ids import assign_ids
 
 
 class Answerable(NamedTuple):

@@ -15,7 +15,7 @@ from benchmarks.mining.gold import grouping_of, score
 from benchmarks.plots import plot_beside_baseline
 from synograph.curation.review import near_misses
 from synograph.mining.analysis import Analysis
-from synograph.mining.method import Mined
+from synograph.mining.pipeline import Mined
 
 DECISIONS = 20
 

@@ -20,8 +20,8 @@ from wordfreq import top_n_list
 from xopen import xopen
 
 from synograph.ingest.lexicons import read_lexicon
-from synograph.lexicon.synonyms import index_of
-from synograph.mining.spelling import normalise
+from synograph.text.lexicon import index_of
+from synograph.text.spelling import normalise
 
 WAYS = ("packed", "plain")
 REDIRECTS_TO_A_PAGE = 3

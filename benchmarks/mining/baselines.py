@@ -13,7 +13,7 @@ from benchmarks.mining.columns import Column, read_all
 from benchmarks.mining.fit import analysed
 from benchmarks.mining.gold import Grouping, grouping_of, mean, score
 from benchmarks.mining.store import loaded_store
-from synograph.mining.recipe import Recipe
+from synograph.mining.miner import Recipe
 from synograph.mining.sem4sap import Ingredients, mine_as_published
 
 ABLATIONS = {

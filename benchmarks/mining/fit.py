@@ -12,10 +12,10 @@ from pathlib import Path
 
 from benchmarks.mining.columns import FOLDS, Column, folds, read_all
 from benchmarks.mining.store import loaded_store
-from synograph.mining import fitting
 from synograph.mining.analysis import Analysis
-from synograph.mining.recipe import Recipe
-from synograph.mining.scorer import read_scorer
+from synograph.mining.miner import Recipe
+from synograph.mining.scoring import fit
+from synograph.mining.scoring.model import read_scorer
 
 
 def analysed(recipe: Recipe, column: Column) -> Analysis:
@@ -47,17 +47,17 @@ def main() -> None:
         examples = [
             example
             for column in columns
-            for example in fitting.examples(
+            for example in fit.examples(
                 column.property.iri,
                 analysed(recipe, column),
-                fitting.by_labels({each.text: each.passes for each in column.labelled}),
+                fit.by_labels({each.text: each.passes for each in column.labelled}),
             )
         ]
     print(f"{len(examples):,} labelled pairs, {sum(each.same for each in examples):,} together")
     fold = folds(columns)
     given.scorers.mkdir(exist_ok=True)
     for name in ("all", *range(FOLDS)):
-        scorer = fitting.fit(recipe.scorer, [e for e in examples if fold[e.property] != name])
+        scorer = fit.fit(recipe.scorer, [e for e in examples if fold[e.property] != name])
         (given.scorers / f"{name}.json").write_text(scorer.text(), encoding="utf-8")
 
 

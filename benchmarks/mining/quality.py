@@ -16,7 +16,7 @@ from benchmarks.mining.gold import Score, agreed_pairs, grouping_of, mean, score
 from benchmarks.mining.store import loaded_store
 from synograph.core.synsets import Link
 from synograph.mining.advice import NO_ADVICE
-from synograph.mining.method import mine
+from synograph.mining.pipeline import mine
 
 BANDS = (0.95, 0.9, 0.8, 0.7, 0)
 

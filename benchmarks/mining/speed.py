@@ -23,7 +23,7 @@ from benchmarks.mining.columns import Column, read_columns
 from benchmarks.mining.gold import grouping_of, mean, read_gold, score
 from benchmarks.mining.store import LoadedStore, loaded_store, named
 from synograph.core.synsets import Value
-from synograph.mining.recipe import Recipe
+from synograph.mining.miner import Recipe
 from synograph.models.output_cache import OutputCache, Outputs
 
 COMMONEST = 1500

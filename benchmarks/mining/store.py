@@ -10,8 +10,8 @@ from synograph.core.progress import SILENT
 from synograph.core.properties import Property, PropertyName
 from synograph.core.synsets import Value, commonest_first
 from synograph.graph import properties
+from synograph.mining.miner import Recipe
 from synograph.mining.options import BuildOptions
-from synograph.mining.recipe import Recipe
 from synograph.workspace import Workspace
 
 

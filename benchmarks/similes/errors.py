@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from synograph.core.progress import SILENT
-from synograph.ingest.lexicons.reading import read_lexicon
+from synograph.ingest.lexicons.reader import read_lexicon
 from synograph.similes.evaluation import measure
 from synograph.similes.prober import Prober
 from synograph.similes.questions import Example, read_examples

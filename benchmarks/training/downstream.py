@@ -22,9 +22,9 @@ from benchmarks.training.models import add_options, pretrained, starting_model, 
 from benchmarks.training.tasks import TASKS, Row, read_advglue, read_rows, read_task
 from synograph.core.settings import Settings
 from synograph.ingest.lexicons import read_lexicon
-from synograph.lexicon.wordnet import load_wordnet
 from synograph.models.training.loop import Objective, TrainableModel, mean_outputs, train
 from synograph.models.training.plan import Boosting, Schedule
+from synograph.text.wordnet import load_wordnet
 from synograph.training.substitution import Substitution
 from synograph.training.synonyms import Synonyms, collect_synonyms, lexicon_groups, wordnet_groups
 

@@ -16,7 +16,6 @@ from statistics import fmean
 
 from synograph.core.progress import SILENT
 from synograph.core.settings import Settings
-from synograph.lexicon.wordnet import load_wordnet
 from synograph.models.training.loop import TrainableModel, train
 from synograph.models.training.objectives import masking_objective
 from synograph.models.training.plan import DEFAULT_PARSER, MOST_MASKS, Schedule
@@ -26,6 +25,7 @@ from synograph.similes.prober import Prober
 from synograph.similes.questions import read_examples
 from synograph.similes.ranking import probe
 from synograph.similes.records import TASKS
+from synograph.text.wordnet import load_wordnet
 from synograph.training.corpus import Corpus, Parse
 from synograph.training.examples import choose_masks
 from synograph.workspace import Workspace

@@ -12,9 +12,9 @@ from more_itertools import chunked
 
 from synograph.advice import storage
 from synograph.advice.answers import Answer
-from synograph.advice.asking import AdviceReport, put
+from synograph.advice.ask import AdviceReport, put
 from synograph.advice.blocks import SIZE
-from synograph.advice.planning import MAX_CHARACTERS
+from synograph.advice.plan import MAX_CHARACTERS
 from synograph.advice.questions import Block, Question
 from synograph.advice.storage import CATEGORIES
 from synograph.core.digests import digest

@@ -10,9 +10,9 @@ from synograph.core.progress import Progress
 from synograph.graph import properties
 from synograph.graph.database import Database
 from synograph.ingest.lexicons import remembered_lexicon
-from synograph.lexicon.synonyms import index_of
 from synograph.mining.options import BuildOptions
-from synograph.mining.spelling import normalise
+from synograph.text.lexicon import index_of
+from synograph.text.spelling import normalise
 
 SELECTING = ("properties", "all_properties")  # these leave a mined property as it is
 LONGEST_PHRASE = 4  # words

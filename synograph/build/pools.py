@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from synograph.core.partition import Partition
-from synograph.curation import storage
-from synograph.curation.pooling import decided_pools
+from synograph.decisions import storage
+from synograph.decisions.pools import decided_pools
 from synograph.graph import properties
 from synograph.graph.database import Database
 from synograph.graph.pools import Pool, published_pools

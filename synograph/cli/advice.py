@@ -20,7 +20,7 @@ from synograph.cli.output import (
 
 if TYPE_CHECKING:
     from synograph.advice.answers import Tokens
-    from synograph.advice.asking import AdviceReport
+    from synograph.advice.ask import AdviceReport
     from synograph.advice.storage import Adviser
 
 MAX_FAULTS_SHOWN = 5
@@ -39,7 +39,7 @@ def advice() -> None:
 @property_option
 def export(output: Path | None, properties: tuple[str, ...]) -> None:
     """Write the open questions as an OpenAI batch file, for the model that --adviser names."""
-    from synograph.advice.advising import UNNAMED
+    from synograph.advice.service import UNNAMED
 
     with open_output(output) as file:
         report = open_synograph().advice.export(file, properties=properties)

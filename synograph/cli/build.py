@@ -14,8 +14,8 @@ from synograph.mining.options import FAST_THRESHOLD, METHODS, THRESHOLD
 from synograph.workers.settings import WorkerSettings
 
 if TYPE_CHECKING:
-    from synograph.build.building import BuildReport
-    from synograph.build.publishing import Difference
+    from synograph.build.build import BuildReport
+    from synograph.publish.write import Difference
 
 REMEMBERED = {
     "property": "properties",

@@ -17,11 +17,11 @@ from synograph.cli.output import (
     printable,
 )
 from synograph.core.facts import local_name
-from synograph.curation.decisions import CurationSettings, Decision
+from synograph.decisions.decision import CurationSettings, Decision
 
 if TYPE_CHECKING:
-    from synograph.curation.deciding import Curation, Outcome
     from synograph.curation.review import Question
+    from synograph.curation.service import Curation, Outcome
 
 property_option = click.option("--property", metavar="P", required=True, help="The property.")
 only_option = click.option("--property", metavar="P", help="Only those about this property.")

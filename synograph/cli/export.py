@@ -7,7 +7,7 @@ import click
 
 from synograph.cli.flags import open_synograph
 from synograph.cli.output import open_output, plural
-from synograph.export.filtering import DEFAULT_BASE, FORMATS
+from synograph.export.filters import DEFAULT_BASE, FORMATS
 
 output_option = click.option(
     "-o",

@@ -11,7 +11,7 @@ from synograph.ingest.options import FORMATS
 from synograph.workers.settings import WorkerSettings
 
 if TYPE_CHECKING:
-    from synograph.build.loading import LoadReport
+    from synograph.build.load import LoadReport
     from synograph.build.option_effects import LexiconUse
 
 F = TypeVar("F", bound=Callable[..., Any])

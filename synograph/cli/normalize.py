@@ -14,11 +14,11 @@ from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.load import separator_option, sheet_option
 from synograph.cli.output import open_output, plural
 from synograph.core.errors import InputError
-from synograph.export.changes import Change, write_changes
 from synograph.ingest.options import FORMATS
+from synograph.normalize.changes import Change, write_changes
 
 if TYPE_CHECKING:
-    from synograph.export.normalizing import NormalizeReport
+    from synograph.normalize.normalize import NormalizeReport
 
 SHOWN_CHANGES = 5
 

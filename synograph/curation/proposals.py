@@ -10,9 +10,9 @@ from rapidfuzz import fuzz, process
 from synograph.core.errors import InputError, NotFoundError
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Synset, Value, commonest_first
-from synograph.curation.constraints import ClashError, Constraints
-from synograph.curation.decisions import Decision, Kind, Term, quoted, timestamp
-from synograph.mining.spelling import normalise
+from synograph.decisions.constraints import ClashError, Constraints
+from synograph.decisions.decision import Decision, Kind, Term, quoted, timestamp
+from synograph.text.spelling import normalise
 
 MIN_SUGGESTION_SCORE = 70
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from synograph.core.paths import Edge
 from synograph.core.synsets import Link, Synset
-from synograph.curation.constraints import Constraints
-from synograph.curation.decisions import Decision
-from synograph.mining.paths import Edge
+from synograph.decisions.constraints import Constraints
+from synograph.decisions.decision import Decision
 
 
 class PublishedProperty:

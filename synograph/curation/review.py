@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from synograph.core.paths import surest_tree
 from synograph.core.synsets import Link, Synset, Value
-from synograph.curation.decisions import DECIDED
 from synograph.curation.published import PublishedProperty
+from synograph.decisions.decision import DECIDED
 from synograph.mining.analysis import Analysis
-from synograph.mining.paths import surest_tree
-from synograph.mining.vetoes import Veto
+from synograph.mining.rules.vetoes import Veto
 
 SURE = 0.95  # a link this strong is not worth a question
 MIN_CHANCE = 0.03

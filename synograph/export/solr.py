@@ -11,7 +11,7 @@ from unicodedata import ucd_3_2_0
 import regex
 
 from synograph.core.synsets import Synset, commonest_first
-from synograph.export.filtering import alphabetical
+from synograph.export.filters import alphabetical
 
 _GAPS = regex.compile(r"[\s\p{Cc}]+")
 _WORD = regex.compile(

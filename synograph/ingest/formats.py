@@ -12,10 +12,10 @@ from pyoxigraph import RdfFormat
 
 from synograph.core.progress import Progress
 from synograph.ingest.blocks import Block, whole_lines
-from synograph.ingest.findings import Findings
 from synograph.ingest.options import ReadOptions, format_named
+from synograph.ingest.prefilter import Sieve
 from synograph.ingest.rdf import TURTLE_DIRECTIVE, LineParser, read_document
-from synograph.ingest.sieve import Sieve
+from synograph.ingest.results import Findings
 from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.facts import table_facts
 from synograph.ingest.tables.table import open_table

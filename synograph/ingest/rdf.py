@@ -27,8 +27,8 @@ from synograph.ingest.blocks import (
     Line,
     too_deep,
 )
-from synograph.ingest.findings import Finding, Findings, Reject, in_batches
-from synograph.ingest.sieve import Sieve
+from synograph.ingest.prefilter import Sieve
+from synograph.ingest.results import Finding, Findings, Reject, in_batches
 from synograph.ingest.sources import SourceFile
 
 TURTLE_DIRECTIVE = re.compile(r"(?:^|\r)[ \t]*(?:@prefix|@base|(?i:prefix|base))\s[^<\n]*<", re.M)

@@ -9,9 +9,9 @@ import regex
 from synograph.core.synsets import Synset
 from synograph.graph import synsets
 from synograph.graph.synsets import Spelling
-from synograph.lexicon.chinese_words import word_spans
-from synograph.lexicon.wordnet import WordNet, load_wordnet
-from synograph.mining.spelling import has_han, normalise
+from synograph.text.chinese import word_spans
+from synograph.text.spelling import has_han, normalise
+from synograph.text.wordnet import WordNet, load_wordnet
 from synograph.workspace import Workspace
 
 MAX_WORDS = 10  # of a mention

@@ -16,7 +16,7 @@ from synograph.graph.pools import published_pools
 from synograph.graph.synsets import Entity, ExampleQuery, SynsetPageQuery, TextQuery
 from synograph.lookup.cache import Cache
 from synograph.lookup.mentions import Mention, find_mentions
-from synograph.mining.spelling import normalise
+from synograph.text.spelling import normalise
 from synograph.workspace import Workspace
 
 # These bring numpy, which a lookup does not wait for.

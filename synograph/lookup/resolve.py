@@ -6,7 +6,7 @@ from synograph.core.properties import Property
 from synograph.core.synsets import Synset
 from synograph.graph.synsets import SynsetPageQuery, by_property
 from synograph.lookup.cache import Cache
-from synograph.mining.matching import Match, Matcher
+from synograph.mining.resolver import Match, Matcher
 from synograph.workspace import Workspace
 
 

@@ -16,14 +16,14 @@ from more_itertools import chunked
 from numpy.typing import NDArray
 
 from synograph.core.synsets import Value
-from synograph.mining.candidates import Floats
-from synograph.mining.features import Comparer, Features, SharedEntities, reasons
+from synograph.mining.grouping.labels import clean
 from synograph.mining.knowledge import Knowledge
-from synograph.mining.labels import clean
 from synograph.mining.nodes import Node, Pair
-from synograph.mining.rewrites import Reduction
-from synograph.mining.scorer import Numbers, Scorer, Stage, chance
-from synograph.mining.vetoes import Veto
+from synograph.mining.rules.rewrites import Reduction
+from synograph.mining.rules.vetoes import Veto
+from synograph.mining.scoring.candidates import Floats
+from synograph.mining.scoring.features import Comparer, Features, SharedEntities, reasons
+from synograph.mining.scoring.model import Numbers, Scorer, Stage, chance
 
 Encoder = Callable[[Sequence[str]], Floats]  # a row of unit length for each text
 Entailer = Callable[[Sequence[tuple[str, str]]], Floats]  # P(the first entails the second)

@@ -9,10 +9,10 @@ from itertools import accumulate
 import regex
 
 from synograph.core.synsets import Value
-from synograph.lexicon.dictionary import Dictionary
-from synograph.lexicon.synonyms import Kind, Lexicon, index_of
-from synograph.mining.spelling import has_han, normalise
-from synograph.mining.standard_names import StandardNames
+from synograph.text.dictionary import Dictionary
+from synograph.text.lexicon import Kind, Lexicon, index_of
+from synograph.text.spelling import has_han, normalise
+from synograph.text.standard_names import StandardNames
 
 _WORD_BOUNDARY = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|_")
 

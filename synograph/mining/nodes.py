@@ -8,7 +8,7 @@ from functools import cached_property
 import regex
 
 from synograph.core.synsets import Value
-from synograph.mining.spelling import JOINER, Tokens, has_han, is_number, is_word
+from synograph.text.spelling import JOINER, Tokens, has_han, is_number, is_word
 
 MAX_PHRASE_TOKENS = 5
 PLACEHOLDER: Tokens = ("<missing>",)

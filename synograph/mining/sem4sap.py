@@ -10,12 +10,12 @@ from scipy.sparse import csr_array
 
 from synograph.core.synsets import Link, Value, commonest_first
 from synograph.mining.analysis import Analysis, Encoder
-from synograph.mining.expansion import expand
-from synograph.mining.grouping import Cluster
+from synograph.mining.expansion.expand import expand
+from synograph.mining.grouping.clusters import Cluster
+from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.knowledge import Knowledge
-from synograph.mining.labels import Confidence, make_group
-from synograph.mining.method import Mined
 from synograph.mining.pieces import piece_frequencies, pieces
+from synograph.mining.pipeline import Mined
 
 MAX_VALUES = 300  # the commonest; the graph is complete, so the rest stay alone
 DROPPED_SHARE = 0.4

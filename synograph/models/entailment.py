@@ -11,7 +11,7 @@ import numpy as np
 from synograph.core.errors import ModelError
 from synograph.core.progress import SILENT, Progress
 from synograph.models.batches import in_batches
-from synograph.models.loading import NO_KERNELS, load_model
+from synograph.models.load import NO_KERNELS, load_model
 from synograph.models.output_cache import OutputCache, Outputs
 
 if TYPE_CHECKING:

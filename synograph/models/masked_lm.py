@@ -12,7 +12,7 @@ from synograph.core.errors import ModelError
 from synograph.core.progress import SILENT, Progress
 from synograph.models.batches import in_batches
 from synograph.models.cloze import Cloze, Floats
-from synograph.models.loading import NO_KERNELS, load_model
+from synograph.models.load import NO_KERNELS, load_model
 
 BATCH_SIZE = 64
 _STAND_IN = "x"  # holds the masks' place while a sentence is tokenised

@@ -8,7 +8,6 @@ from cachetools.func import ttl_cache
 
 from synograph.core.digests import digest
 from synograph.graph.store_node import read_tunings, update_tunings
-from synograph.lexicon.wordnet import load_wordnet
 from synograph.models.cloze import MaskedModel
 from synograph.models.output_cache import stamped_name
 from synograph.similes import ranking
@@ -31,6 +30,7 @@ from synograph.similes.rejections import without_rejected
 from synograph.similes.store import add_answers, used_recipes
 from synograph.similes.tunings import Tuning, find_tuning, find_tunings, with_tunings
 from synograph.similes.vocabulary import Vocabulary
+from synograph.text.wordnet import load_wordnet
 from synograph.workspace import Workspace
 
 TUNINGS_SECONDS = 0.5

@@ -11,8 +11,8 @@ from wordfreq import get_frequency_dict
 from synograph.core.errors import InputError
 from synograph.core.synsets import Synset
 from synograph.ingest.lexicons import read_lexicon
-from synograph.lexicon.wordnet import FILE_SUFFIXES, WordNet, load_wordnet
 from synograph.lookup.reader import Reader
+from synograph.text.wordnet import FILE_SUFFIXES, WordNet, load_wordnet
 from synograph.workspace import Workspace
 
 Synonyms = dict[str, list[str]]  # from a commonest expression to the others

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from synograph import Synograph, SynographError
-from synograph.build import restoring
+from synograph.build import restore
 from synograph.facade import reader_of
 from synograph.graph import backup
 from synograph.graph.backup import BackupReport
@@ -150,7 +150,7 @@ def test_a_store_of_format_1_gets_new_norms_and_keeps_all_else(synograph, server
     synograph.db.restore(frozen)
     whole = contents(server)
     with monkeypatch.context() as patch:
-        patch.setattr(restoring, "renew_norms", lambda *_: None)
+        patch.setattr(restore, "renew_norms", lambda *_: None)
         synograph.db.restore(frozen, force=True)
     server.cypher("MATCH (store:Store) SET store.format = 1")
     assert "blue dark" in norms()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from synograph.mining.lists import MAX_PARTS, Lists
+from synograph.mining.lists.separators import MAX_PARTS, Lists
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ import json
 import pytest
 
 from synograph import SynographError
-from synograph.build import loading
-from synograph.build.publishing import Changes
+from synograph.build import load
 from synograph.core.facts import RDFS_LABEL
 from synograph.facade import reader_of
 from synograph.graph import facts
+from synograph.publish.write import Changes
 from tests.facts import ONTOLOGY, contents, groups, texts, write_facts
 
 BEFORE = {"colour": {"Red": 40, "red": 2, "Blue": 30, "Teal": 2}, "side": {"Left": 20, "Right": 9}}
@@ -104,7 +104,7 @@ def test_a_dry_run_shows_what_the_build_then_does(synograph, server, cli, before
 
 
 def test_a_dry_run_over_the_limit_is_refused(synograph, before, monkeypatch):
-    monkeypatch.setattr(loading, "MAX_DRY_RUN_FACTS", 100)
+    monkeypatch.setattr(load, "MAX_DRY_RUN_FACTS", 100)
     with pytest.raises(SynographError, match="A dry run takes up to 100 facts"):
         synograph.build(before, dry_run=True)
 

@@ -6,7 +6,7 @@ import json
 import pytest
 from rdflib import SKOS, Graph
 
-from synograph.export.filtering import FORMATS
+from synograph.export.filters import FORMATS
 
 
 @pytest.mark.parametrize("format", FORMATS)

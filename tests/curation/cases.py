@@ -3,10 +3,10 @@
 from itertools import count
 
 from synograph.core.synsets import Link, Value
-from synograph.curation.decisions import Decision, Term
-from synograph.mining.labels import Confidence, make_group
-from synograph.mining.method import Mined
-from synograph.mining.spelling import normalise
+from synograph.decisions.decision import Decision, Term
+from synograph.mining.grouping.labels import Confidence, make_group
+from synograph.mining.pipeline import Mined
+from synograph.text.spelling import normalise
 
 IRI = "urn:surface"
 _moments = count()

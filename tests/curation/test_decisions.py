@@ -4,7 +4,7 @@ import pytest
 
 from synograph import SynographError
 from synograph.facade import reader_of
-from synograph.mining.recipe import Recipe
+from synograph.mining.miner import Recipe
 from tests.curation.conftest import SURFACES
 from tests.facts import ONTOLOGY, contents, groups, texts, write_facts
 from tests.similes.small_models import use_small_models

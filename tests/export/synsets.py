@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Expression, Synset, Value
-from synograph.export.filtering import SynsetFilter
+from synograph.export.filters import SynsetFilter
 
 AWKWARD = [*"aE1,;#\\\"'=+-@&<>汉½ \t\r\n\x00\x85\u2028\ufeff", "=>", '"""', "East", "＝"]
 texts = st.text(max_size=8) | st.lists(st.sampled_from(AWKWARD), max_size=5).map("".join)

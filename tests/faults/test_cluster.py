@@ -8,7 +8,7 @@ import pytest
 from distributed import Client
 
 from synograph import Progress, Synograph
-from synograph.build import scheduling
+from synograph.build import schedule
 from synograph.core.settings import Settings
 from tests.conftest import EXAMPLE
 from tests.facts import contents
@@ -58,7 +58,7 @@ class KillingAWorker(Progress):
 def test_distant_workers_mine_the_same_though_one_is_killed(
     namespace, synograph, server, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(scheduling, "VALUES_PER_TASK", 1)
+    monkeypatch.setattr(schedule, "VALUES_PER_TASK", 1)
     synograph.build(EXAMPLE)
     before = contents(server)
     cache = tmp_path / "cache"  # with no outputs of the models, so that the workers run them

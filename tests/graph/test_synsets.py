@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from synograph import SynographError
-from synograph.build.publishing import Draft, publish
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Group
-from synograph.mining.method import Mined
+from synograph.mining.pipeline import Mined
+from synograph.publish.write import Draft, publish
 from tests.facts import ONTOLOGY, texts, write_facts
 
 

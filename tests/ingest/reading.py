@@ -5,10 +5,10 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from synograph.build.loading import LoadOptions
+from synograph.build.load import LoadOptions
 from synograph.core.progress import SILENT
-from synograph.ingest.findings import RejectsFile
-from synograph.ingest.reading import FactReader
+from synograph.ingest.reader import FactReader
+from synograph.ingest.results import RejectsFile
 from synograph.ingest.sources import gather
 
 

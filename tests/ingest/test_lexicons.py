@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from synograph.core.errors import InputError
 from synograph.export.solr import write_solr
-from synograph.ingest.lexicons.reading import MAX_LINE_LENGTH, read_lexicon
+from synograph.ingest.lexicons.reader import MAX_LINE_LENGTH, read_lexicon
 from tests.export.synsets import synset, written
 from tests.ingest.saving import WAYS
 

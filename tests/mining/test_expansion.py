@@ -1,4 +1,4 @@
-from synograph.mining.cores import Cores, Cut
+from synograph.mining.expansion.cores import Cores, Cut
 
 
 def test_a_pattern_that_adds_no_meaning_spreads(mine):

@@ -8,7 +8,7 @@ from benchmarks.mining.columns import read_written
 from benchmarks.mining.gold import grouping_of, mean, score
 from synograph import SynographError
 from synograph.mining.options import BuildOptions
-from synograph.mining.scorer import ABSENT, Forest, Scorer, shipped_scorer
+from synograph.mining.scoring.model import ABSENT, Forest, Scorer, shipped_scorer
 from tests.facts import groups, write_facts
 
 COLUMNS = read_written(Path(__file__).with_name("columns.txt"))

@@ -3,12 +3,12 @@
 from functools import cache
 
 from synograph.core.settings import Settings
-from synograph.lexicon.wordnet import load_wordnet
 from synograph.similes.languages.chinese import Chinese
 from synograph.similes.languages.english import English
 from synograph.similes.questions import make_question
 from synograph.similes.records import TASKS
 from synograph.similes.vocabulary import Vocabulary
+from synograph.text.wordnet import load_wordnet
 
 MODELS = {"en": "distilbert/distilbert-base-uncased", "zh": "google-bert/bert-base-chinese"}
 

@@ -15,9 +15,9 @@ import click
 import synograph
 from synograph.api.http.app import create_app
 from synograph.api.limits import ApiSettings
-from synograph.build.loading import LoadOptions
+from synograph.build.load import LoadOptions
 from synograph.cli.main import main
-from synograph.export.exporting import ExportOptions
+from synograph.export.export import ExportOptions
 from synograph.models.training.plan import Boosting, Schedule
 from synograph.settings import SETTINGS_GROUPS
 from synograph.training.synonyms import Sources

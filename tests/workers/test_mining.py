@@ -1,7 +1,7 @@
 import pytest
 
 from synograph import Synograph
-from synograph.build import scheduling
+from synograph.build import schedule
 from synograph.core.errors import ModelError
 from synograph.workers.tasks import WorkerError
 from tests.conftest import EXAMPLE
@@ -10,7 +10,7 @@ from tests.facts import contents, groups, write_facts
 
 @pytest.fixture(autouse=True)
 def a_task_for_each_property(monkeypatch):
-    monkeypatch.setattr(scheduling, "VALUES_PER_TASK", 1)
+    monkeypatch.setattr(schedule, "VALUES_PER_TASK", 1)
 
 
 def test_workers_mine_what_one_process_does(synograph, server, where, tmp_path, monkeypatch):
@@ -21,7 +21,7 @@ def test_workers_mine_what_one_process_does(synograph, server, where, tmp_path, 
     assert any({"Eagles", "Otters"} <= group for group in groups(synograph, "mascot"))
     before = contents(server)
 
-    monkeypatch.setattr(scheduling, "mine_here", lambda *_: pytest.fail("No worker mined it."))
+    monkeypatch.setattr(schedule, "mine_here", lambda *_: pytest.fail("No worker mined it."))
     with Synograph(server.store, **where) as spread:
         assert len(spread.build(again=True).mined) > 2
     assert contents(server) == before

@@ -1,6 +1,6 @@
 from synograph.ingest import blocks, rdf
+from synograph.workers.pool import Workers
 from synograph.workers.settings import WorkerSettings
-from synograph.workers.spreading import Workers
 from tests.ingest.reading import line, read
 
 

@@ -7,7 +7,7 @@ import strawberry
 from starlette.concurrency import run_in_threadpool
 from strawberry.dataloader import DataLoader
 
-from synograph.api.graphql.sharing import SharedReads
+from synograph.api.graphql.batching import SharedReads
 from synograph.core.properties import Property
 from synograph.facade import Synograph, reader_of
 from synograph.similes.records import Probe

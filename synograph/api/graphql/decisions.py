@@ -18,9 +18,10 @@ from synograph.api.graphql.connections import (
 )
 from synograph.api.graphql.context import Info
 from synograph.api.graphql.synsets import PROPERTY_NAME, Synset, load_property
-from synograph.curation import deciding, decisions
-from synograph.curation.deciding import Curation, in_background
-from synograph.curation.decisions import oldest_first
+from synograph.curation import service
+from synograph.curation.service import Curation, in_background
+from synograph.decisions.decision import BEFORE_MINING, oldest_first
+from synograph.decisions.decision import Decision as DecisionRecord
 
 DEFAULT_AUTHOR = "API"
 POLL_SECONDS = 1
@@ -76,7 +77,7 @@ class Decision:
     time: str = strawberry.field(description="When, in ISO 8601.")
 
     @classmethod
-    def of(cls, record: decisions.Decision) -> "Decision":
+    def of(cls, record: DecisionRecord) -> "Decision":
         return cls(
             id=strawberry.ID(record.id),
             kind=DecisionKind(record.kind),
@@ -333,7 +334,7 @@ class Mutation:
 
 async def _decide(
     info: Info,
-    act: Callable[[Curation], deciding.Outcome],
+    act: Callable[[Curation], service.Outcome],
     author: str = "",
     replace: bool = False,
     wait: bool = True,
@@ -342,7 +343,7 @@ async def _decide(
     curation = curation.signed(author.strip() or DEFAULT_AUTHOR)
     outcome = await run_in_threadpool(act, curation.replacing() if replace else curation)
     pending = None
-    if outcome.decision.kind in decisions.BEFORE_MINING:
+    if outcome.decision.kind in BEFORE_MINING:
         seconds = info.context.deadline - time.monotonic() - SPARE_SECONDS if wait else 0
         pending = await run_in_threadpool(builds.follow, outcome.decision.property, seconds)
     info.context.forget()  # a request's later mutations read what this one wrote

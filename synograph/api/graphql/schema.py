@@ -7,12 +7,12 @@ import strawberry
 from graphql import build_schema, find_breaking_changes
 
 from synograph.api.graphql.decisions import DecisionQueries, Mutation
-from synograph.api.graphql.exploring import ExploringQueries
-from synograph.api.graphql.finding import FindingQueries
+from synograph.api.graphql.facets import ExploringQueries
 from synograph.api.graphql.review import ReviewQueries
+from synograph.api.graphql.search import FindingQueries
 from synograph.api.graphql.similes import SimileQueries
 from synograph.api.graphql.synsets import SynsetQueries
-from synograph.mining.lists import MAX_PARTS
+from synograph.mining.lists.separators import MAX_PARTS
 
 SDL_FILE = Path(__file__).parents[1] / "schema.graphql"
 

@@ -19,8 +19,8 @@ from synograph.api.graphql.connections import (
 )
 from synograph.api.graphql.context import Info
 from synograph.similes import records
-from synograph.similes.completing import server_of
 from synograph.similes.records import MOST_ANSWERS, Answer, AnswerFilter, Probe
+from synograph.similes.service import server_of
 from synograph.similes.serving import SimileServer
 from synograph.similes.store import SimilePageQuery
 

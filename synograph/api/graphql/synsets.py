@@ -26,8 +26,8 @@ from synograph.core.synsets import Value
 from synograph.graph.entities import EntitySynsetsQuery
 from synograph.graph.pools import node_keys
 from synograph.graph.synsets import ExampleQuery, Position, SynsetPageQuery, Wanted
+from synograph.lookup.closest_text import closest_text
 from synograph.lookup.entities import EntityPage, EntityQuery
-from synograph.lookup.likeness import closest_text
 
 PROPERTY_NAME = "An IRI, a prefixed name such as dbo:colour, or a unique local name or label."
 

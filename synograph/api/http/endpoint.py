@@ -12,11 +12,11 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from synograph.api.errors import HttpError, LimitError, error_response, field_errors, timeout_error
+from synograph.api.graphql.batching import MAX_SHARING_COST, SharedReads
 from synograph.api.graphql.context import Context
+from synograph.api.graphql.cost import find_operation, plan
 from synograph.api.graphql.documents import read_document
 from synograph.api.graphql.execution import Parameters, Runner, check_size
-from synograph.api.graphql.planning import find_operation, plan
-from synograph.api.graphql.sharing import MAX_SHARING_COST, SharedReads
 from synograph.api.http.graphiql import graphiql_page, wants_graphiql
 from synograph.api.http.guards import Access
 from synograph.api.http.revisions import RevisionWatch

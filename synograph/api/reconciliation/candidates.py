@@ -13,7 +13,7 @@ from synograph.core.errors import InputError
 from synograph.core.synsets import Synset
 from synograph.facade import Synograph, reader_of
 from synograph.lookup.reader import Lookup
-from synograph.mining.spelling import normalise
+from synograph.text.spelling import normalise
 
 MAX_QUERIES = 100
 MAX_TYPES = 10  # in a batch: each may have to be learned

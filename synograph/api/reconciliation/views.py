@@ -6,7 +6,7 @@ from importlib.metadata import version
 from synograph.api.reconciliation.candidates import MAX_QUERIES, Candidate
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Synset
-from synograph.export.filtering import DEFAULT_BASE
+from synograph.export.filters import DEFAULT_BASE
 
 DESCRIBED_MEMBERS = 5
 PREVIEWED_MEMBERS = 50

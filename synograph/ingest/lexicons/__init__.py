@@ -1,6 +1,6 @@
 """The user's synonym files, each recognised by its content."""
 
-from synograph.ingest.lexicons.reading import (
+from synograph.ingest.lexicons.reader import (
     checked_lexicons,
     current_lexicon,
     read_lexicon,

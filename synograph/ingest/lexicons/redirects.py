@@ -10,8 +10,8 @@ from operator import itemgetter
 from synograph.core.errors import InputError
 from synograph.core.facts import display_name
 from synograph.ingest.blocks import Line
-from synograph.lexicon.packed import PackedGroups
-from synograph.lexicon.synonyms import Lexicon
+from synograph.text.lexicon import Lexicon
+from synograph.text.packed import PackedGroups
 
 _REDIRECT = re.compile(r"<([^>]+)>\s+<[^>]*[Rr]edirect[^>]*>\s+<([^>]+)>")
 _ESCAPE = re.compile(r"\\u((?![dD][89a-fA-F])[0-9a-fA-F]{4})|\\U(000[1-9a-fA-F][0-9a-fA-F]{4})")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from synograph.lexicon.synonyms import Kind, Lexicon
+from synograph.text.lexicon import Kind, Lexicon
 
 
 class Rule(NamedTuple):

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from synograph.core.digests import digest
 from synograph.core.facts import Fact
 from synograph.core.progress import Progress
-from synograph.ingest.findings import Finding, Findings, Reject, in_batches
 from synograph.ingest.options import ReadOptions
+from synograph.ingest.results import Finding, Findings, Reject, in_batches
 from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.layout import Layout, find_layout, text_of
 from synograph.ingest.tables.rows import Row, listed

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from synograph.core.errors import InputError
-from synograph.ingest.tables.likeness import ID_NAME, Likeness
+from synograph.ingest.tables.header_score import ID_NAME, Likeness
 from synograph.ingest.tables.rows import Row, listed
 
 HEADER_SEARCH_ROWS = 20

@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import permutations
 
 from synograph.core.errors import InputError
-from synograph.ingest.findings import Reject
 from synograph.ingest.options import ReadOptions
+from synograph.ingest.results import Reject
+from synograph.ingest.tables.header_score import ID_NAME, Likeness
 from synograph.ingest.tables.headers import (
     HEADER_SEARCH_ROWS,
     Header,
@@ -16,7 +17,6 @@ from synograph.ingest.tables.headers import (
     first_full_row,
     usual_length,
 )
-from synograph.ingest.tables.likeness import ID_NAME, Likeness
 from synograph.ingest.tables.rows import Row, listed
 from synograph.ingest.tables.table import Table
 

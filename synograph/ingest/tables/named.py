@@ -9,8 +9,8 @@ from synograph.core.errors import InputError
 from synograph.core.files import EncodingError, check_small, not_utf8
 from synograph.core.progress import SILENT
 from synograph.ingest.blocks import read_blocks
-from synograph.ingest.findings import Reject
 from synograph.ingest.options import ReadOptions
+from synograph.ingest.results import Reject
 from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.headers import HEADER_SEARCH_ROWS
 from synograph.ingest.tables.rows import Row

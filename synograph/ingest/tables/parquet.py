@@ -11,9 +11,9 @@ from pyarrow.parquet import ParquetFile, ParquetWriter
 
 from synograph.core.errors import InputError
 from synograph.ingest.sources import SourceFile
-from synograph.ingest.tables.edits import Edits
 from synograph.ingest.tables.rows import Row
 from synograph.ingest.tables.typed_cells import typed_row
+from synograph.normalize.writers.edits import Edits
 
 BATCH_ROWS = 10_000
 

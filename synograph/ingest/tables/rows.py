@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from more_itertools import consume, peekable
 
 from synograph.ingest.blocks import MAX_LINE, TOO_LONG, Line
-from synograph.ingest.findings import Reject
+from synograph.ingest.results import Reject
 
 TRIPLE_BARS = " ||| "  # never quoted
 MAX_LINES_IN_ROW = 200

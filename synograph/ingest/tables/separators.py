@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from synograph.core.errors import InputError
 from synograph.ingest.blocks import Line
-from synograph.ingest.tables.likeness import Likeness
+from synograph.ingest.tables.header_score import Likeness
 from synograph.ingest.tables.rows import TRIPLE_BARS, Row, listed, split_rows
 
 SEPARATORS = "\t,;|"

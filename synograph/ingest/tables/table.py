@@ -8,8 +8,8 @@ from more_itertools import spy
 
 from synograph.core.progress import Progress
 from synograph.ingest.blocks import Block, Line, whole_lines
-from synograph.ingest.findings import Reject
 from synograph.ingest.options import ReadOptions
+from synograph.ingest.results import Reject
 from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.rows import Row, split_rows
 from synograph.ingest.tables.separators import find_separator

@@ -17,7 +17,7 @@ from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer, BatchEn
 
 from synograph.core.errors import InputError
 from synograph.core.progress import SILENT, Progress
-from synograph.models.loading import NO_KERNELS, load_model
+from synograph.models.load import NO_KERNELS, load_model
 from synograph.models.training.plan import Schedule
 
 E = TypeVar("E")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from wordfreq import get_frequency_dict
 
-from synograph.lexicon.wordnet import DERIVATION, SIMILAR_TO, PartOfSpeech, Sense, WordNet
 from synograph.similes.languages.base import GAP, Word, offensive_words
 from synograph.similes.languages.english_nouns import (
     DETERMINERS,
@@ -15,6 +14,7 @@ from synograph.similes.languages.english_nouns import (
     lemma_of,
 )
 from synograph.similes.records import LanguageCode, Task
+from synograph.text.wordnet import DERIVATION, SIMILAR_TO, PartOfSpeech, Sense, WordNet
 
 LEAST_COMMONNESS = 2.2  # rarer words are mostly ones that a reader would have to look up
 

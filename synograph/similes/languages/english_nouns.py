@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordfreq import zipf_frequency
 
-from synograph.lexicon.wordnet import INSTANCE_OF, PartOfSpeech, WordNet
+from synograph.text.wordnet import INSTANCE_OF, PartOfSpeech, WordNet
 
 if TYPE_CHECKING:
     import inflect

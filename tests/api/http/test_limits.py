@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from synograph.api.errors import InvalidQueryError, LimitError
+from synograph.api.graphql.cost import find_operation, plan
 from synograph.api.graphql.documents import read_document
-from synograph.api.graphql.planning import find_operation, plan
 from synograph.api.http.guards import RateLimiter
 from synograph.api.limits import MAX_BODY_BYTES
 from synograph.graph import synsets

@@ -1,7 +1,6 @@
 """This starts a second server, beside the shared one."""
 
 from synograph import Progress, Synograph
-from synograph.build import storing
 from synograph.core.facts import RDFS_LABEL
 from tests.conftest import connected
 from tests.facts import contents, write_facts
@@ -38,7 +37,7 @@ def test_the_importer_gives_the_graph_that_bolt_does_and_only_a_new_store(
     dump = tmp_path / "a.nt"
     dump.write_text(AWKWARD, encoding="utf-8")
     expected = synograph.load(dump)
-    monkeypatch.setattr(storing, "MIN_IMPORTED_FACTS", 0)
+    monkeypatch.setattr("synograph.build.write_facts.MIN_IMPORTED_FACTS", 0)
     stages = Stages()
     with Synograph(tmp_path / 'a, "b" [c]', progress=stages, heap="512MiB") as second:
         try:

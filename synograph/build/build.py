@@ -1,0 +1,186 @@
+"""Mine and publish every wanted property whose fingerprint has changed."""
+
+from collections import Counter
+from collections.abc import Collection, Generator, Mapping, Sequence
+from contextlib import closing
+from copy import copy
+from dataclasses import asdict, dataclass, replace
+
+from more_itertools import constrained_batches, map_reduce
+
+from synograph.advice.ask import AdviceReport, consult
+from synograph.advice.plan import MiningInput
+from synograph.build.load import LoadReport
+from synograph.build.option_effects import LexiconUse, lexicon_uses, note_changed_options
+from synograph.build.plan import Drafter
+from synograph.build.pools import Pools
+from synograph.build.schedule import mine_batches
+from synograph.build.select import measure
+from synograph.core.errors import ContradictionError
+from synograph.core.progress import Progress
+from synograph.core.properties import Property
+from synograph.decisions import storage
+from synograph.decisions.decision import Decision
+from synograph.graph import properties, statistics
+from synograph.graph.database import Database
+from synograph.graph.lease import DryRun, Leased, lease
+from synograph.graph.properties import itself
+from synograph.graph.store_node import read_options, write_options
+from synograph.mining.miner import Recipe
+from synograph.mining.options import BuildOptions
+from synograph.publish.write import Change, Changes, Difference, Draft, publish_each
+from synograph.workspace import Workspace
+
+# Small properties share their queries and their transaction.
+VALUES_AT_ONCE = 5000
+WITHDRAWN_AT_ONCE = 100
+
+
+@dataclass(frozen=True)
+class MinedProperty:
+    iri: str
+    values: int
+    synsets: int
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    mined: list[MinedProperty]
+    unchanged: list[str]  # IRIs
+    withdrawn: list[str]  # IRIs that had synsets, and are no longer categorical or chosen
+    changes: Changes
+    differences: list[Difference] | None  # only of a dry run
+    load: LoadReport | None = None
+    advice: AdviceReport | None = None  # only if an adviser was named
+    lexicons: Sequence[LexiconUse] = ()
+
+
+def build(
+    workspace: Workspace,
+    database: Leased,
+    given: BuildOptions,
+    unset: Collection[str],
+    again: bool,
+    only: Collection[str] = (),
+) -> BuildReport:
+    """`given.properties` may name properties in any way, and limits this build to them.
+
+    `only` limits it to some IRIs too, but without choosing them.
+    """
+    pools = Pools(database)
+    measure(database, workspace.progress, also=pools.changing)
+    named = [itself(database, name)[0] for name in given.properties]
+    marks = _marks(database, pools)
+    for property in named:
+        if (mark := marks.get(pools.of(property.iri)[0])) and mark.kind != "categorical":
+            raise ContradictionError(f"Undo {mark.citation()} to mine it.")
+    given = replace(given, properties=tuple(property.iri for property in named))
+    remembered = BuildOptions(**read_options(database))
+    options = remembered.updated(given, unset)
+    recipe = workspace.recipe(options)
+    write_options(database, asdict(options))
+
+    wanted = {each.iri: each for each in _wanted(database, options, recipe, marks, pools)}
+    fingerprints = properties.fingerprints(database)
+    emptied = sorted((fingerprints.keys() | pools.changing) - wanted.keys())
+    if limit := pools.with_families(given.properties or only):
+        wanted = {iri: each for iri, each in wanted.items() if iri in limit}
+        emptied = [iri for iri in emptied if iri in limit]
+    note_changed_options(workspace.progress, remembered, options, len(wanted.keys() & fingerprints))
+    drafter = Drafter(database, recipe, pools, {} if again else fingerprints)
+    # `only` is for a decision or an import, which apply what is stored and ask nothing.
+    chosen = list(wanted.values())
+    advice = None if only else consult(workspace, database, recipe, chosen, drafter.values)
+    sizes = {iri: property.values for iri, property in wanted.items()}
+    mined: set[str] = set()
+
+    def drafts() -> Generator[list[Draft], None, None]:
+        batches = _batches(sizes, emptied, pools)
+        for batch in mine_batches(workspace, recipe, drafter, wanted, batches):
+            mined.update(draft.property.iri for draft in batch if draft.fingerprint)
+            yield batch
+
+    synsets: Counter[str] = Counter()
+    kinds: list[Change] = []
+    differences: list[Difference] | None = [] if isinstance(database, DryRun) else None
+    with closing(drafts()) as drafted:  # a failure ends the workers at once
+        for published in publish_each(database, drafted):
+            synsets.update(synset.property.iri for synset in published.synsets)
+            kinds += (difference.kind for difference in published.differences)
+            if differences is not None:
+                differences += published.differences
+    if differences:
+        differences.sort(key=lambda difference: difference.property)
+    statistics.drop_empty_properties(database)
+
+    return BuildReport(
+        [MinedProperty(iri, sizes[iri], synsets[iri]) for iri in sizes if iri in mined],
+        sorted(sizes.keys() - mined),
+        [iri for iri in emptied if iri in fingerprints and pools.of(iri)[0] not in sizes],
+        Changes.of(kinds),
+        differences,
+        advice=advice,
+        lexicons=lexicon_uses(database, () if only else options.lexicons, sizes),
+    )
+
+
+def _batches(sizes: Mapping[str, int], emptied: Sequence[str], pools: Pools) -> list[list[str]]:
+    """IRIs that share their queries and their transaction. A family is never divided."""
+    weights = {**sizes, **dict.fromkeys(emptied, VALUES_AT_ONCE // WITHDRAWN_AT_ONCE)}
+    families = map_reduce(weights, lambda iri: pools.family(iri)[0])
+    batches = constrained_batches(
+        families.values(),
+        VALUES_AT_ONCE,
+        get_len=lambda family: sum(weights[iri] for iri in family),
+        strict=False,
+    )
+    # The largest first, so that no worker is left with one at the end.
+    iris = ([iri for family in batch for iri in family] for batch in batches)
+    return sorted(iris, key=lambda batch: -max(map(weights.__getitem__, batch)))
+
+
+def _marks(database: Database, pools: Pools) -> dict[str, Decision]:
+    return {pools.of(iri)[0]: mark for iri, mark in storage.marks(database).items()}
+
+
+def _wanted(
+    database: Database,
+    options: BuildOptions,
+    recipe: Recipe,
+    marks: Mapping[str, Decision],
+    pools: Pools,
+) -> list[Property]:
+    """A curator's mark counts for more than a pool or any option. A leader stands for its pool."""
+    everything, _ = properties.page(database, None, None, "")
+    sizes = {each.iri: each.values for each in everything}
+    chosen = {*options.properties, *(each.iri for each in recipe.selected(everything))}
+
+    def is_wanted(iri: str) -> bool:
+        if iri in marks:
+            return marks[iri].kind == "categorical"
+        return options.all_properties or iri in chosen or iri in pools.decided
+
+    return [
+        replace(each, values=sum(sizes.get(iri, 0) for iri in pools.of(each.iri)))
+        for each in everything
+        if pools.of(each.iri)[0] == each.iri and is_wanted(each.iri)
+    ]
+
+
+def mining_input(workspace: Workspace) -> MiningInput:
+    """What a build would mine now."""
+    database, recipe = workspace.database(), workspace.recipe()
+    pools = Pools(database)
+    wanted = _wanted(database, recipe.options, recipe, _marks(database, pools), pools)
+    return MiningInput(recipe, wanted, Drafter(database, recipe, pools, {}).values)
+
+
+def build_marked(
+    workspace: Workspace, iris: Collection[str], progress: Progress | None = None
+) -> None:
+    """Follow new marks, pools, parts or advice, after any build that began before them."""
+    if progress:  # a server shows it to the curator who waits
+        workspace = copy(workspace)
+        workspace.progress = progress
+    with lease(workspace.database(), workspace.progress) as database:
+        build(workspace, database, BuildOptions(), (), again=False, only=iris)

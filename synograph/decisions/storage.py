@@ -1,0 +1,80 @@
+"""Decision nodes. They have no edges, so no change to facts or synsets can take one away."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from synograph.decisions.decision import MARKS, Decision, Kind, Term, oldest_first
+from synograph.graph.database import Database, Transaction
+
+
+def about(transaction: Transaction, iris: Sequence[str]) -> dict[str, list[Decision]]:
+    """All that bind each property, and so of a pool's leader those about any of the pool."""
+    return _binding(iris, transaction.run("decisions/about", iris=iris))
+
+
+def binding(database: Database, iris: Sequence[str]) -> dict[str, list[Decision]]:
+    """As `about`, outside a transaction."""
+    return _binding(iris, database.read("decisions/about", iris=iris))
+
+
+def _binding(iris: Sequence[str], rows: Sequence[Any]) -> dict[str, list[Decision]]:
+    found: dict[str, list[Decision]] = {iri: [] for iri in iris}
+    for row in rows:
+        found[row["iri"]] += (each.within(row["iri"]) for each in _from_rows([row]))
+    return {iri: sorted(decisions, key=oldest_first) for iri, decisions in found.items()}
+
+
+def of_kinds(database: Database, *kinds: Kind) -> list[Decision]:
+    return _from_rows(database.read("decisions/all", kinds=kinds))
+
+
+def all_within(transaction: Transaction) -> list[Decision]:
+    return _from_rows(transaction.run("decisions/all", kinds=None))
+
+
+def listed(database: Database, iri: str | None = None) -> list[Decision]:
+    if iri is None:
+        return _from_rows(database.read("decisions/all", kinds=None))
+    return _from_rows(database.read("decisions/about", iris=[iri]))
+
+
+def by_id(database: Database, id: str) -> Decision | None:
+    return next(iter(_from_rows(database.read("decisions/by_id", id=id))), None)
+
+
+def marks(database: Database) -> dict[str, Decision]:
+    """Those that say whether a property is categorical, by its IRI."""
+    return {decision.property: decision for decision in of_kinds(database, *MARKS)}
+
+
+def amend(transaction: Transaction, add: Sequence[Decision], undo: Sequence[Decision]) -> None:
+    transaction.run_batches("decisions/delete", [decision.id for decision in undo])
+    transaction.run_batches("decisions/add", [_to_node(decision) for decision in add])
+    if any(decision.simile for decision in (*add, *undo)):
+        transaction.run("similes/raise_revision")
+
+
+def _to_node(decision: Decision) -> dict[str, Any]:
+    fields = asdict(decision)
+    values = json.dumps(fields["values"], ensure_ascii=False)
+    return fields | {"values": values, "summary": decision.summary()}  # Browser's caption
+
+
+def _from_rows(rows: Iterable[Any]) -> list[Decision]:
+    decisions = (
+        Decision(
+            property=node["property"],
+            kind=node["kind"],
+            values=tuple(Term(**term) for term in json.loads(node["values"])),
+            text=node["text"],
+            simile=tuple(node["simile"]),
+            others=tuple(node.get("others", ())),
+            parts=tuple(node.get("parts", ())),
+            author=node["author"],
+            time=node["time"],
+        )
+        for node in (row["decision"] for row in rows)
+    )
+    return sorted(decisions, key=oldest_first)

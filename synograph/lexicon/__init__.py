@@ -1,1 +1,0 @@
-"""Outside knowledge of words: WordNet, country names and the user's synonym files."""

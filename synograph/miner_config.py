@@ -1,0 +1,66 @@
+"""Put mining together with its vocabularies and its models, in a command or in a worker."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from synograph.core.progress import Progress
+from synograph.core.settings import Settings
+from synograph.ingest.lexicons import remembered_lexicon
+from synograph.mining.analysis import Models
+from synograph.mining.grouping.clusters import Cluster
+from synograph.mining.miner import Recipe
+from synograph.mining.options import BuildOptions, MiningSettings
+from synograph.mining.scoring.features import SharedEntities
+from synograph.mining.scoring.model import Scorer, read_scorer, shipped_scorer
+from synograph.models.encoder import SentenceEncoder
+from synograph.models.entailment import EntailmentModel
+from synograph.models.output_cache import model_identity
+from synograph.text.dictionary import english_dictionary
+from synograph.text.lexicon import Lexicon
+from synograph.text.standard_names import StandardNames
+from synograph.text.standards import all_names
+from synograph.text.wordnet import load_wordnet
+
+
+@dataclass(frozen=True)
+class Ingredients:
+    """What the user chose, with the contents of its files, so that it can travel to a worker."""
+
+    options: BuildOptions
+    models: MiningSettings
+    scorer: Scorer
+    lexicons: Sequence[Lexicon]
+
+    @classmethod
+    def read(cls, options: BuildOptions, models: MiningSettings) -> Self:
+        scorer = read_scorer(Path(options.scorer)) if options.scorer else shipped_scorer()
+        lexicons = [remembered_lexicon(Path(path)) for path in options.lexicons]
+        return cls(options, models, scorer, lexicons)
+
+    def recipe(
+        self,
+        settings: Settings,
+        progress: Progress,
+        cluster: Cluster,
+        shared_entities: Callable[[Sequence[str]], SharedEntities],
+    ) -> Recipe:
+        models, place = self.models, (settings.cache, progress)
+        entail = EntailmentModel(models.entailment_model, *place)
+        budget = models.entailment_budget
+        names = (models.encoder, models.multilingual_encoder, models.entailment_model)
+        wordnet = partial(load_wordnet, settings, progress)
+        return Recipe(
+            options=self.options,
+            scorer=self.scorer,
+            lexicons=self.lexicons,
+            dictionary=lambda: english_dictionary(wordnet()),
+            standards=StandardNames(settings.cache, lambda: all_names(wordnet()), progress),
+            english=Models(SentenceEncoder(models.encoder, *place), entail, budget),
+            multilingual=Models(SentenceEncoder(models.multilingual_encoder, *place), None, 0),
+            model_identities=(budget, *map(model_identity, names)),
+            cluster=cluster,
+            shared_entities=shared_entities,
+        )

@@ -1,0 +1,1 @@
+"""From links to groups, and their labels."""

@@ -1,0 +1,80 @@
+"""A group's label and confidence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+
+import regex
+
+from synograph.core.paths import Edge, surest_tree
+from synograph.core.synsets import Group, Link, Value, commonest_first
+from synograph.mining.scoring.alignment import initials, shortens
+from synograph.text.dictionary import Dictionary
+from synograph.text.spelling import strip_markup
+
+MAX_LABEL_LENGTH = 300
+MAX_SHORT_LETTERS = 5
+COMMON_WORD = 4.0  # on the Zipf scale
+
+# Template braces, and punctuation left at either end. Not a sign, a star, nor U.S.'s dot.
+_DEBRIS = regex.compile(
+    r"^(?:[•·:;,|/\s]|[-–#](?=\s+\D))+|\{\{|\}\}|(?:[:;,|/\s]|(?<=\p{Ll}{5})\.)+$"
+)
+_WRAPPED = regex.compile(r"""\(+([^()]+)\)+|"([^"]+)"|“([^”]+)”""")
+
+
+def clean(text: str) -> str:
+    """The text without markup and debris, unless that is all it has."""
+    text = text[: 10 * MAX_LABEL_LENGTH]
+    bare = _DEBRIS.sub("", strip_markup(text))
+    if wrapped := _WRAPPED.fullmatch(bare):
+        bare = wrapped[wrapped.lastindex or 0]
+    cleaned = bare.strip() or text
+    return cleaned if len(cleaned) <= MAX_LABEL_LENGTH else f"{cleaned[: MAX_LABEL_LENGTH - 1]}…"
+
+
+def _label(members: Sequence[Value]) -> str:
+    """The commonest clean text that is not short for another."""
+    counts: Counter[str] = Counter()
+    for member in members:
+        counts[clean(member.text)] += member.count
+    # Of equally common texts, one that is capitalised as a name is.
+    ranked = sorted(
+        counts, key=lambda text: (-counts[text], text.isupper() or text.islower(), text)
+    )
+    return next(text for text in ranked if not any(_is_short_for(text, each) for each in ranked))
+
+
+def _is_short_for(text: str, other: str) -> bool:
+    short, long = ("".join(filter(str.isalnum, each)).lower() for each in (text, other))
+    if len(short) > min(MAX_SHORT_LETTERS, len(long) - 2) or not short.isalpha():
+        return False
+    words = regex.findall(r"\w+", other.lower())
+    if short in initials(words):
+        return True
+    is_word = len(short) > 2 and Dictionary("en").frequency(short) >= COMMON_WORD
+    is_marked = text.endswith(".") or (text.isupper() and not is_word)
+    return is_marked and short not in words and shortens(short, long)
+
+
+class Confidence:
+    def __init__(self, links: Iterable[Link]) -> None:
+        self._leaving: dict[str, list[Edge[None]]] = defaultdict(list)
+        for link in links:
+            self._leaving[link.source].append(Edge(link.source, link.target, link.weight, None))
+
+    def __call__(self, members: Sequence[Value]) -> float:
+        """The mean over the other members of their surest path to the commonest."""
+        if len(members) == 1:
+            return 1.0
+        sureness = dict.fromkeys((member.key for member in members), 0.0)
+        inner = [edge for key in sureness for edge in self._leaving[key] if edge.other in sureness]
+        sureness[members[0].key] = 1.0
+        for edge in surest_tree(inner, members[0].key):
+            sureness[edge.other] = sureness[edge.one] * edge.weight
+        return round(fmean(sureness[member.key] for member in members[1:]), 3)
+
+
+def make_group(values: Iterable[Value], language: str, confidence: Confidence) -> Group:
+    members = tuple(sorted(values, key=commonest_first))
+    return Group(_label(members), language, confidence(members), False, members, ())

@@ -1,0 +1,1 @@
+"""Values that list several things."""

@@ -1,0 +1,244 @@
+"""Reasons why two values cannot be synonyms, however well they score."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from itertools import pairwise, product
+
+import regex
+
+from synograph.mining.knowledge import Knowledge
+from synograph.mining.nodes import Node
+from synograph.mining.rules.case import both_in_earnest
+from synograph.mining.rules.vocabularies import has_ratios
+from synograph.text.spelling import JOINER, fold, is_number, is_word, split_parts
+from synograph.text.standard_names import key_of
+
+NEGATIONS = frozenset({"not", "non", "no", "never", "without", "anti", "un", "semi", "ex"})
+NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis", "de", "anti", "a")
+# Words around which order matters: English to French is not French to English.
+DIRECTED = frozenset(
+    "to from into over under above below on by for via after before than then vs versus per "
+    "formerly former previously originally later now was except with".split()
+)
+# Chinese has no dictionary here. Negations, sex and "deputy" matter on their own ...
+HAN_MARKS = frozenset("不非无未没否反男女雌雄副")
+# ... and these matter against each other.
+HAN_CONTRASTS = (
+    *"公母 东西南北中 上中下 左右 前后 内外 大中小 高中低 正负 阴阳 单双多 甲乙丙丁".split(),
+    "零〇一二两三四五六七八九十百千万",
+)
+MIN_UNITS = 5
+USUAL_WORD = 3.0  # on the Zipf scale
+MIN_SHARE_OF_COMBINATIONS = 0.3
+
+_LEADS_ON = regex.compile(r"\w\s*[\p{Pd}:]\s*\w")
+_SETS_APART = regex.compile(r"[,;|，；]")
+_CAPTION = regex.compile(r"\S\|\S")  # a wiki link that has lost its brackets
+_SETS_OFF = regex.compile(r"[(\[,（]")
+
+
+class Veto(StrEnum):
+    """Each completes "they are apart because of ..."."""
+
+    PLACEHOLDER = "a placeholder"
+    SIGNS = "different signs"
+    NUMBERS = "different numbers"
+    ORDER = "the order of their words"
+    CASE = "case or accents, which this property uses"
+    LETTERS = "different letters"
+    NAMES = "different standard names"
+    NEGATION = "a negation"
+    SEXES = "different sexes"
+    OPPOSITES = "opposite words"
+    SIBLINGS = "sibling words"
+    PART = "a combination and its part"
+    CHARACTERS = "contrasting characters"
+    SHORT_WORD = "a short word that may stand for itself"
+
+
+class Vetoes:
+    """Compares nodes as the rewrites left them."""
+
+    def __init__(self, nodes: Sequence[Node], knowledge: Knowledge) -> None:
+        self._dictionary = knowledge.dictionary
+        self._names = knowledge.standards.native(knowledge.language)
+        self._alone = alone = {node.tokens for node in nodes}
+        letters = Counter(
+            word
+            for node in nodes
+            for before, word in pairwise(node.words)
+            if _is_letter(word) and is_number(before)
+        )
+        # The m of 750 m goes without saying. The A of 35A is one of several.
+        self._units = {
+            letter for letter, n in letters.items() if n >= max(MIN_UNITS, letters.total() / 2)
+        }
+        self._has_ratios = has_ratios(nodes, knowledge)
+        lists = [split_parts(node.tokens) for node in nodes if node.parts > 1]
+        self._has_lists = _is_usual([any(part in alone for part in each) for each in lists])
+        self._has_mixtures = _is_usual(
+            [all((word,) in alone for word in node.words) for node in nodes if len(node.words) > 1]
+        )
+
+    def __call__(self, one: Node, other: Node) -> Veto | None:
+        """The first that applies."""
+        if one.placeholder or other.placeholder:
+            return Veto.PLACEHOLDER
+        if one.marks != other.marks:
+            return Veto.SIGNS
+        if _numbers_differ(one, other):
+            return Veto.NUMBERS
+        left = [word for word in one.words if word not in other.words]
+        right = [word for word in other.words if word not in one.words]
+        if not left and not right:
+            return Veto.ORDER if self._order_counts(one, other) else None
+        return self._of_words(left, right) or self._of_wholes(one, other, left, right)
+
+    def _of_words(self, left: list[str], right: list[str]) -> Veto | None:
+        dictionary, pairs = self._dictionary, list(product(left, right))
+        checks: dict[Veto, Callable[[], bool]] = {
+            Veto.CASE: lambda: any(fold(a) == fold(b) for a, b in pairs),
+            Veto.LETTERS: lambda: (
+                (_is_code(left) and _is_code(right)) or self._is_tag(left + right)
+            ),
+            Veto.NEGATION: lambda: self._negated(left, right) != self._negated(right, left),
+            Veto.SEXES: lambda: self._feminine(left, right) != self._feminine(right, left),
+            Veto.OPPOSITES: lambda: (
+                NEGATIONS.isdisjoint(left + right)  # inactive, not active
+                and any(
+                    b in dictionary.antonyms(a) or a in dictionary.antonyms(b) for a, b in pairs
+                )
+            ),
+            Veto.SIBLINGS: lambda: any(self._are_siblings(a, b) for a, b in pairs),
+            Veto.CHARACTERS: lambda: _han_contrast(set(left), set(right)),
+        }
+        return next((veto for veto, applies in checks.items() if applies()), None)
+
+    def _of_wholes(self, one: Node, other: Node, left: list[str], right: list[str]) -> Veto | None:
+        if self._name_others(key_of(one.tokens), key_of(other.tokens)) or self._name_others(
+            "".join(left), "".join(right)
+        ):
+            return Veto.NAMES
+        if (not right and self._lists_more(one, other)) or (
+            not left and self._lists_more(other, one)
+        ):
+            return Veto.PART
+        if self._has_ratios and "".join(one.words) == "".join(other.words):  # m/s, ms
+            return Veto.SIGNS if one.parts != other.parts else None
+        if len(left) == len(right) == 1 and len(one.words) > 1:
+            sides = (left[0], one), (right[0], other)
+            short, long = sorted(sides, key=lambda side: len(side[0]))
+            return Veto.SHORT_WORD if self._stands_for_itself(*short, *long) else None
+        return None
+
+    def _stands_for_itself(self, short: str, shorter: Node, long: str, longer: Node) -> bool:
+        """Bus tour, business tour; B-movie, bad movie. Nothing shows that it is cut short."""
+        dictionary, written = self._dictionary, regex.escape(short)
+        if not (long.startswith(short) and dictionary.is_word(long)):
+            return False
+        if len(short) == 1:
+            return bool(regex.search(rf"(?i)\b{written}-\p{{L}}{{3}}", shorter.head.text))
+        return (
+            len(short) > 2
+            and dictionary.frequency(short) >= USUAL_WORD
+            and short not in dictionary.relatives(long)
+            and (shorter.count >= longer.count or both_in_earnest(shorter.count, longer.count))
+            and not regex.search(rf"(?i)\b{written}\s?\.", shorter.head.text)
+        )
+
+    def _is_tag(self, differing: list[str]) -> bool:
+        return len(differing) == 1 and _is_letter(differing[0]) and differing[0] not in self._units
+
+    def _lists_more(self, longer: Node, shorter: Node) -> bool:
+        """Whether it has a further item: one that is a value itself, or that "and" adds."""
+        further = [
+            part for part in split_parts(longer.tokens) if set(part).isdisjoint(shorter.tokens)
+        ]
+        is_list = self._has_lists or not _SETS_APART.search(longer.head.text)
+        is_caption = bool(_CAPTION.search(longer.head.text))
+        return longer.parts > shorter.parts + is_caption and any(
+            is_list or part in self._alone for part in further
+        )
+
+    def _order_counts(self, one: Node, other: Node) -> bool:
+        """Unless the property, or the way that they are written, shows a combination."""
+        first, second = ([w for w in node.words if w not in node.marks] for node in (one, other))
+        if first == second or sorted(first) != sorted(second):
+            return False
+        texts = f"{one.head.text}\n\n{other.head.text}"
+        ours, theirs = ({frozenset(part) for part in split_parts(n.tokens)} for n in (one, other))
+        if not DIRECTED.isdisjoint(one.words) or not NEGATIONS.isdisjoint(one.words):
+            return not _same_parts(one, other)
+        if one.parts > 1 and other.parts > 1:
+            if "/" in texts and (self._has_ratios or not self._has_lists):
+                return True
+            # Light blue and dark green is not dark blue and light green.
+            return ours != theirs and min(map(len, ours | theirs)) > 1
+        if self._has_mixtures and all((word,) in self._alone for word in one.words):
+            return bool(_LEADS_ON.search(texts)) and both_in_earnest(one.count, other.count)
+        if _SETS_OFF.search(texts):  # Pie, pumpkin
+            return False
+        is_short = len(one.words) == 2 or _LEADS_ON.search(texts)
+        return bool(is_short) or both_in_earnest(one.count, other.count)
+
+    def _name_others(self, one: str, other: str) -> bool:
+        """Niger and Nigeria, UK and Ukraine: entries of one vocabulary, and never the same one."""
+        shared = [
+            (a.entry == b.entry, a.is_code and b.is_code)
+            for a, b in product(self._names.get(one, ()), self._names.get(other, ()))
+            if a.vocabulary == b.vocabulary
+        ]
+        return (False, False) in shared and not any(same for same, _ in shared)
+
+    def _negated(self, words: list[str], others: list[str]) -> bool:
+        if len(words) == len(others) == 1 and words[0].startswith(others[0]):  # No, N
+            return words[0] == others[0] + "less"
+        known = [other for other in others if len(other) > 2]
+        prefixed = {prefix + other for prefix in NEGATIVE_PREFIXES for other in known}
+        return not (NEGATIONS | prefixed).isdisjoint(words)
+
+    def _feminine(self, words: list[str], others: list[str]) -> bool:
+        """F, fem and femal may still stand for female."""
+        is_spelled_out = all(len(each) > 2 and self._dictionary.is_word(each) for each in others)
+        return is_spelled_out and any(map(self._dictionary.is_feminine, words))
+
+    def _are_siblings(self, one: str, other: str) -> bool:
+        """Red and blue, asphalt and concrete: two kinds of the same thing."""
+        dictionary = self._dictionary
+        shared = min(len(one), len(other)) > 2 and dictionary.kinds(one) & dictionary.kinds(other)
+        return bool(shared) and other not in dictionary.synonyms(one)
+
+
+def _is_usual(signs: list[bool]) -> bool:
+    return sum(signs) >= max(2, MIN_SHARE_OF_COMBINATIONS * len(signs))
+
+
+def _same_parts(one: Node, other: Node) -> bool:
+    return JOINER in one.tokens and Counter(split_parts(one.tokens)) == Counter(
+        split_parts(other.tokens)
+    )
+
+
+def _numbers_differ(one: Node, other: Node) -> bool:
+    """A number on one side only is for the scorer to judge, and so is one restated in brackets."""
+    if not one.numbers or not other.numbers or one.numbers == other.numbers:
+        return False
+    if _same_parts(one, other):
+        return False
+    longer = max(one, other, key=lambda node: len(node.numbers))
+    return len({*one.numbers, *other.numbers}) > 1 or "(" not in longer.head.text
+
+
+def _is_letter(word: str) -> bool:
+    return len(word) == 1 and word.isascii() and word.isalpha()
+
+
+def _is_code(words: list[str]) -> bool:
+    return len(words) == 1 and len(words[0]) <= 2 and words[0].isascii() and is_word(words[0])
+
+
+def _han_contrast(ours: set[str], theirs: set[str]) -> bool:
+    if (ours | theirs) & HAN_MARKS:
+        return True
+    return any(ours.intersection(each) and theirs.intersection(each) for each in HAN_CONTRASTS)

@@ -1,0 +1,1 @@
+"""Candidate pairs, their features, and the trees that give each its probability."""

@@ -1,0 +1,151 @@
+"""How the words of two values correspond: equal, related in some way, or left over."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import lru_cache
+from itertools import product
+
+from rapidfuzz.distance import OSA, Prefix
+
+from synograph.text.dictionary import Dictionary
+from synograph.text.spelling import Tokens, is_number, plain_singular
+
+SMALL_WORDS = frozenset("a an and at by de des du for in la le of on the to".split())
+MAX_INITIALS = 7
+MAX_WORDS = 24  # of each value; the rest are not compared
+REMEMBERED_PAIRS = 1 << 17
+
+
+class Relation(IntEnum):
+    """The closest first."""
+
+    SPACING = 1
+    FORM = 2
+    TYPO = 3
+    PREFIX = 4
+    SYNONYM = 5
+    STEM = 6
+    SKELETON = 7
+    DISTANT_TYPO = 8
+    INITIALS = 9
+
+
+@dataclass
+class Alignment:
+    equal: list[str]
+    left: list[str]  # what only the first value has
+    right: list[str]
+    related: list[tuple[Relation, str, str]] = field(default_factory=list)  # left, then right
+    restated: int = 0  # words that only repeat the rest of their own value, as its initials do
+
+
+class Aligner:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        self.relation = lru_cache(REMEMBERED_PAIRS)(self._relation)
+
+    def __call__(self, one: Tokens, other: Tokens) -> Alignment:
+        one, other = one[:MAX_WORDS], other[:MAX_WORDS]
+        shared = Counter(one) & Counter(other)
+        found = Alignment(list(shared.elements()), _without(one, shared), _without(other, shared))
+        if found.left and found.right:
+            self._match_phrases(found)
+            self._match_words(found)
+        for words, whole in ((found.left, one), (found.right, other)):
+            for word in [word for word in words if self._restates(word, whole)]:
+                words.remove(word)
+                found.restated += 1
+        return found
+
+    def _match_phrases(self, found: Alignment) -> None:
+        """One side's word against several of the other's."""
+        left, right = " ".join(found.left), " ".join(found.right)
+        if " " in left + right and right in self._dictionary.synonyms(left):
+            found.related.append((Relation.SYNONYM, left, right))
+            found.left, found.right = [], []
+        for words, others in ((found.left, found.right), (found.right, found.left)):
+            for word in list(words):
+                for relation, start, end in _runs_for(word, others):
+                    run = " ".join(others[start:end])
+                    sides = (word, run) if words is found.left else (run, word)
+                    found.related.append((relation, *sides))
+                    words.remove(word)
+                    del others[start:end]
+                    break
+
+    def _match_words(self, found: Alignment) -> None:
+        pairs = product(found.left, found.right)
+        for relation, a, b in sorted((r, a, b) for a, b in pairs if (r := self.relation(a, b))):
+            if a in found.left and b in found.right:
+                found.related.append((relation, a, b))
+                found.left.remove(a)
+                found.right.remove(b)
+
+    def _restates(self, word: str, whole: Tokens) -> bool:
+        """Vulnerable (VU), Grey/Gray"""
+        rest = list(whole)
+        rest.remove(word)
+        return (
+            word in rest
+            or any(_runs_for(word, rest))
+            or any(self.relation(word, each) in _RESTATING for each in rest if len(word) > 1)
+        )
+
+    def _relation(self, one: str, other: str) -> Relation | None:
+        if one[0] != other[0] and min(len(one), len(other)) < 2:
+            return None
+        if is_number(one) or is_number(other):
+            same = one.lstrip("+").removesuffix("th") == other.lstrip("+").removesuffix("th")
+            return Relation.FORM if same or other == f"{one}:00" or one == f"{other}:00" else None
+        dictionary = self._dictionary
+        short, long = sorted((one, other), key=len)
+        slips, stem = OSA.distance(one, other), Prefix.similarity(one, other)
+        tests = {
+            Relation.FORM: plain_singular(one) == plain_singular(other)
+            or one in dictionary.relatives(other)
+            or other in dictionary.relatives(one),
+            Relation.TYPO: slips == 1 and len(long) > 3,
+            Relation.PREFIX: stem == len(short),
+            Relation.SYNONYM: one in dictionary.synonyms(other)
+            or other in dictionary.synonyms(one),
+            Relation.STEM: stem >= 4 and stem >= len(short) - 3,
+            Relation.SKELETON: len(short) <= 6 and len(short) < len(long) and shortens(short, long),
+            Relation.DISTANT_TYPO: len(short) > 4 and slips <= len(long) / 3,
+        }
+        return next((relation for relation, holds in tests.items() if holds), None)
+
+
+_RESTATING = (Relation.FORM, Relation.PREFIX, Relation.SYNONYM)
+
+
+def shortens(short: str, long: str) -> bool:
+    """Mgr of manager: its first letter, and some of the others in order."""
+    letters = iter(long)
+    return short[:1] == long[:1] and all(each in letters for each in short)
+
+
+def initials(words: Sequence[str]) -> set[str]:
+    """With and without the small words."""
+    main = [word for word in words if word not in SMALL_WORDS]
+    return {"".join(word[0] for word in each) for each in (words, main) if len(each) > 1}
+
+
+def _runs_for(word: str, others: Sequence[str]) -> Iterator[tuple[Relation, int, int]]:
+    """Runs of several words that spell it, or that have it for their initials."""
+    for start, first in enumerate(others if len(word) > 1 else ()):
+        if first[0] == word[0] and not is_number(word):
+            for end in range(min(len(others), start + MAX_INITIALS + 2), start + 1, -1):
+                run = others[start:end]
+                if "".join(run) == word:
+                    yield Relation.SPACING, start, end
+                elif word in initials(run):
+                    yield Relation.INITIALS, start, end
+
+
+def _without(words: Tokens, shared: Counter[str]) -> list[str]:
+    rest = list(words)
+    for word in shared.elements():
+        rest.remove(word)
+    return rest

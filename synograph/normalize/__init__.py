@@ -1,0 +1,1 @@
+"""Write the user's data back with labels for values."""

@@ -1,0 +1,1 @@
+"""Make mined groups the served synsets: apply the decisions, keep the ids, write what differs."""

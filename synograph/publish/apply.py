@@ -1,0 +1,255 @@
+"""From what was mined and what was decided, to what is published."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from synograph.core.partition import Partition
+from synograph.core.synsets import Expression, Group, Link, Value, best_first, commonest_first
+from synograph.decisions.constraints import Constraints
+from synograph.decisions.decision import DECIDED, NAMES, Decision, Term, oldest_first
+from synograph.mining.grouping.labels import Confidence, make_group
+from synograph.mining.pipeline import Mined
+from synograph.text.spelling import normalise
+
+
+class Curated(NamedTuple):
+    groups: list[Group]
+    links: list[Link]
+    overridden: list[Group]  # the mined groups that are not among `groups`
+
+
+def apply_decisions(mined: Mined, decisions: Sequence[Decision]) -> Curated:
+    """A decision has no effect on a value that is absent, but still binds others through it."""
+    if not decisions:
+        return Curated(mined.groups, mined.links, [])
+    decisions = sorted(decisions, key=oldest_first)
+    constraints = Constraints(decisions)
+    decisions = list(_with_names_passed_on(decisions, mined.groups, constraints))
+    values = {value.key: value for group in mined.groups for value in group.members}
+    wishes = list(_variants_now_observed(decisions, values, constraints))
+    decided = list(dict.fromkeys([*_bond_links(constraints, values), *wishes]))
+
+    named = {key for decision in decisions for key in decision.value_keys()}
+    named.update(key for wish in wishes for key in (wish.source, wish.target))
+    touched: list[Group] = []
+    groups: list[Group] = []
+    for group in mined.groups:
+        (touched if any(each.key in named for each in group.members) else groups).append(group)
+
+    parts = regroup(touched, mined.links, wishes, constraints)
+    groups += _described(parts, touched, Confidence([*mined.links, *decided]), constraints)
+    groups = list(map(DecidedTexts(decisions), groups))
+    kept = set(groups)
+    overridden = [group for group in mined.groups if group not in kept]
+    return Curated(groups, mined.links + decided, overridden)
+
+
+def without_decisions(curated: Curated) -> Mined:
+    """What `apply_decisions` started from, so that they can change without mining again."""
+    keys = {value.key for group in curated.overridden for value in group.members}
+    untouched = [group for group in curated.groups if group.members[0].key not in keys]
+    links = [link for link in curated.links if link.reasons != (DECIDED,)]
+    return Mined(untouched + curated.overridden, links)
+
+
+def _with_names_passed_on(
+    decisions: Sequence[Decision], groups: Sequence[Group], constraints: Constraints
+) -> Iterator[Decision]:
+    """A label or variant stays with the synset when the value that it names is later taken out."""
+    mined_with = {
+        value.key: group.members
+        for group in groups
+        for value in group.members
+        if value.key in constraints.ignored
+    }
+
+    def heir(leaving: Decision) -> Term | None:
+        if leaving.kind == "eject":
+            return leaving.values[1]
+        (key,) = leaving.value_keys()
+        staying = (
+            Term.of(value)
+            for value in mined_with.get(key, ())
+            if value.key not in constraints.detached and not constraints.barrier([key], [value.key])
+        )
+        return next(staying, None)
+
+    departures: dict[str, list[Decision]] = defaultdict(list)
+    for decision in decisions:
+        if decision.kind in ("eject", "ignore"):
+            departures[decision.value_keys()[0]].append(decision)
+
+    def passed_on(name: Decision, since: str) -> Decision | None:
+        later = (each for each in departures[name.value_keys()[0]] if each.time > since)
+        if not (leaving := next(later, None)):
+            return name
+        term = heir(leaving)
+        return passed_on(replace(name, values=(term,)), leaving.time) if term else None
+
+    for decision in decisions:
+        if kept := passed_on(decision, decision.time) if decision.kind in NAMES else decision:
+            yield kept
+
+
+def _described(
+    parts: Sequence[Sequence[Value]],
+    origins: Sequence[Group],
+    confidence: Confidence,
+    constraints: Constraints,
+) -> Iterator[Group]:
+    origin_of = {value.key: group for group in origins for value in group.members}
+    for part, expressions in zip(parts, inherited_expressions(origins, parts), strict=True):
+        head = min(part, key=commonest_first)
+        origin = origin_of[head.key]
+        group = make_group(part, origin.language, confidence)
+        if head.key in constraints.ignored:
+            yield replace(group, placeholder=True)
+        else:
+            yield replace(
+                group,
+                label=origin.label if group.members == origin.members else group.label,
+                placeholder=origin.placeholder and head.key not in constraints.detached,
+                expressions=expressions,
+            )
+
+
+def _bond_links(constraints: Constraints, values: Mapping[str, Value]) -> Iterator[Link]:
+    """One for each bond between present values, and then for the chains through absent ones."""
+    linked: Partition[str] = Partition()
+    for one, other, *_ in constraints.bonds:
+        if one in values and other in values:
+            linked.join(one, other)
+            yield _link(values[one], values[other])
+    for part in constraints.bound.parts():
+        present = sorted((values[key] for key in part if key in values), key=commonest_first)
+        for value in present[1:]:
+            if not linked.together(value.key, present[0].key):
+                linked.join(value.key, present[0].key)
+                yield _link(value, present[0])
+
+
+def _variants_now_observed(
+    decisions: Sequence[Decision], values: Mapping[str, Value], constraints: Constraints
+) -> Iterator[Link]:
+    """A variant that has since become a value joins the synset that it was added to."""
+    anchors: dict[str, list[str]] = defaultdict(list)
+    for decision in decisions:
+        if decision.kind == "variant":
+            anchors[decision.text.casefold()] += decision.value_keys()
+    for key in sorted(values.keys() - constraints.detached.keys()) if anchors else ():
+        for anchor in anchors.get(values[key].text.casefold(), ()):
+            if anchor in values and anchor != key:
+                yield _link(values[key], values[anchor])
+
+
+def _link(one: Value, other: Value) -> Link:
+    commoner, rarer = sorted((one, other), key=commonest_first)
+    return Link(rarer.key, commoner.key, 1.0, (DECIDED,))
+
+
+def regroup(
+    groups: Sequence[Group],
+    links: Sequence[Link],
+    wishes: Sequence[Link],
+    constraints: Constraints,
+) -> list[list[Value]]:
+    """Bonds come first, then `wishes`, then mined links from the strongest down.
+
+    A tie that would cross a barrier is skipped, so a separation cuts a chain at its weakest link.
+    """
+    parts = constraints.partition()
+    ties = [(wish.source, wish.target) for wish in wishes]
+    for one, other in (*ties, *_mined_ties(groups, links, constraints)):
+        parts.join_unless(one, other, constraints.barrier)
+
+    members: dict[str, list[Value]] = defaultdict(list)
+    for group in groups:
+        for value in group.members:
+            members[parts.part(value.key)[0]].append(value)
+    return list(members.values())
+
+
+def _mined_ties(
+    groups: Sequence[Group], links: Sequence[Link], constraints: Constraints
+) -> Iterator[tuple[str, str]]:
+    held = [
+        [value for value in group.members if value.key not in constraints.detached]
+        for group in sorted(groups, key=lambda group: commonest_first(group.members[0]))
+    ]
+    owners = {value.key: index for index, values in enumerate(held) for value in values}
+    counts = {value.key: value.count for values in held for value in values}
+    inner = [each for each in links if owners.get(each.source, -1) == owners.get(each.target)]
+    inner.sort(key=lambda each: (-each.weight, -counts[each.source], each.source, each.target))
+    linked: Partition[str] = Partition()
+    for link in inner:
+        linked.join(link.source, link.target)
+        yield link.source, link.target
+    # Those that only a detached value linked to the rest stay in the group: just it was to go.
+    for values in held:
+        for value in values[1:]:
+            if not linked.together(value.key, values[0].key):
+                linked.join(value.key, values[0].key)
+                yield value.key, values[0].key
+
+
+class DecidedTexts:
+    """Gives a group its latest label and its variants, and takes rejected expressions away."""
+
+    def __init__(self, decisions: Sequence[Decision]) -> None:
+        self._labels: dict[str, list[Decision]] = defaultdict(list)
+        self._variants: dict[str, list[Expression]] = defaultdict(list)
+        self._rejected: set[str] = set()
+        for decision in decisions:
+            text = decision.text
+            if decision.kind == "label":
+                self._labels[decision.value_keys()[0]].append(decision)
+            elif decision.kind == "variant":
+                variant = Expression(text, 1.0, f"added by {decision.author}", normalise(text))
+                self._variants[decision.value_keys()[0]].append(variant)
+            elif decision.kind == "reject-expression":
+                self._rejected.add(text.casefold())
+        self._claimed = {each.norm for variants in self._variants.values() for each in variants}
+
+    def __call__(self, group: Group) -> Group:
+        labels = [each for value in group.members for each in self._labels.get(value.key, ())]
+        variants = [each for value in group.members for each in self._variants.get(value.key, ())]
+        if not (labels or variants or group.expressions):
+            return group
+        observed = {value.text.casefold() for value in group.members}
+        expressions = [each for each in variants if each.text.casefold() not in observed] + [
+            each
+            for each in group.expressions
+            if each.text.casefold() not in self._rejected and each.norm not in self._claimed
+        ]
+        return replace(
+            group,
+            label=max(labels, key=oldest_first).text if labels else group.label,
+            expressions=tuple(sorted(expressions, key=best_first)),
+        )
+
+
+def inherited_expressions(
+    origins: Sequence[Group], parts: Sequence[Sequence[Value]]
+) -> list[tuple[Expression, ...]]:
+    """For each part, the expressions that follow its members out of their mined groups."""
+    positions = {value.key: index for index, part in enumerate(parts) for value in part}
+    inherited: list[list[Expression]] = [[] for _ in parts]
+    for group in origins:
+        for expression in group.expressions:
+            inherited[positions[_source(expression, group.members).key]].append(expression)
+    return [tuple(sorted(expressions, key=best_first)) for expressions in inherited]
+
+
+def _source(expression: Expression, members: Sequence[Value]) -> Value:
+    """The member that it was made from or, if that is unknown, the one that it is most like."""
+    return max(
+        members,
+        key=lambda value: (
+            value.key == expression.source,
+            Indel.normalized_similarity(value.norm, expression.norm),
+        ),
+    )

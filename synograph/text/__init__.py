@@ -1,0 +1,1 @@
+"""What is known of words: normalisation, WordNet, standard names and the user's lexicons."""

@@ -1,0 +1,145 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse, serialize
+
+from synograph.core.progress import SILENT
+from synograph.ingest.options import ReadOptions
+from synograph.ingest.sources import SourceFile
+from synograph.normalize.writers.rdf import RdfRewriter, format_of
+from synograph.normalize.writers.tables import TableRewriter
+from tests.ingest.reading import line, read_content
+from tests.ingest.saving import WAYS, as_text
+
+cells = st.text('ab汉 ,;|"\t\n', max_size=5).map(lambda text: f"x{text}y")
+
+
+@pytest.fixture(scope="module")
+def rewritten(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rewriting")
+
+    def rewritten(name, text, new, beside=(), **options):
+        def replace(fact):
+            found = new.get(fact.lexical, ())
+            return [found] if isinstance(found, str) else found
+
+        (folder / name).write_bytes(text.encode())
+        given = SourceFile(name, folder / name, name), ReadOptions(**options)
+        rewriter = (TableRewriter if format_of(*given) == "table" else RdfRewriter)(*given, SILENT)
+        list(rewriter.facts())
+        file = io.StringIO(newline="")
+        rewriter.write(replace, file, *([beside] if beside else []))
+        return file.getvalue()
+
+    return rewritten
+
+
+@given(
+    rows=st.lists(st.tuples(cells, st.sampled_from(["old", "other", ""]), cells), max_size=4),
+    label=cells,
+    delimiter=st.sampled_from(",;|"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    lineterminator=st.sampled_from(["\n", "\r\n"]),
+)
+def test_a_table_comes_back_as_its_writer_would_have_written_the_label(
+    rewritten, rows, label, **dialect
+):
+    def table(value):
+        file = io.StringIO(newline="")
+        body = [(a, value if b == "old" else b, c) for a, b, c in rows]
+        csv.writer(file, **dialect).writerows([("id", "kind", "note"), *["abc"] * 9, *body])
+        return file.getvalue()
+
+    result = rewritten("a.csv", table("old"), {"old": label}, wide=True)
+    assert result == table(" ".join(label.split()))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        '"Weird" Al\tp\t{}\nb\tp\t{}',
+        '"a\tp\t{}\nb"\tp\t{}\n',
+        "a ||| p ||| {}\r\nb ||| p ||| {}\r\n",
+        's,p,o\na,p,{}\nb,p,"old\nc,p,old,too many\n\nd,p,{}\n',
+    ],
+)
+def test_stray_quotes_and_bad_rows_are_copied(rewritten, table):
+    assert rewritten("a.txt", table.format("old", "old"), {"old": "new"}) == table.format(
+        "new", "new"
+    )
+
+
+@pytest.mark.parametrize("suffix", ["nt", "nq", "ttl", "trig", "rdf", "jsonld"])
+@given(label=st.text("a汉 \"'\\<&\n\u2028", min_size=1, max_size=6))
+def test_rdf_keeps_its_syntax_tags_and_graphs(rewritten, suffix, label):
+    syntax, name = RdfFormat.from_extension(suffix), NamedNode("http://example.org/a")
+    graph = name if syntax.supports_datasets else None
+
+    def quads(text, iri):
+        terms = (Literal(text, language="en"), Literal(text, datatype=name), NamedNode(iri))
+        return [Quad(name, name, term, graph) for term in (*terms, Literal("other"))]
+
+    given = serialize(quads("old", "urn:old"), format=syntax).decode()
+    result = rewritten(f"a.{suffix}", given, {"old": f"x{label}", "urn:old": "urn:new"})
+    assert list(parse(result, syntax)) == quads(f"x{label}", "urn:new")
+
+
+@pytest.mark.parametrize("way", [way for way in WAYS if not way.startswith(("work", "par", "uni"))])
+def test_a_clean_column_comes_as_its_writer_would_have_written_it(rewritten, way):
+    def saved(rows):
+        content = WAYS[way](rows)
+        return content.decode() if isinstance(content, bytes) else content
+
+    kinds = {"old": "new, n", "other": "other", "": ""}
+    body = [[f"r{n}", kind, "a;b"] for n, kind in enumerate([*kinds] * 4)]
+    given = saved([["id", "kind", "note"], *body])
+    clean = [[id, kind, kinds[kind], note] for id, kind, note in body]
+    expected = [["id", "kind", "kind (clean)", "note"], *clean]
+    result = rewritten("a.txt", given, {"old": kinds["old"]}, beside=["kind"], wide=True)
+    if way in ("markdown", "with a title"):  # whose padding and title are not written anew
+        assert read_content(result, "a", wide=True) == read_content(
+            as_text(expected), "a", wide=True
+        )
+    else:
+        assert result == saved(expected)
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (
+            '"a" "b"\n"1" "old" 2\n"2" "x" 2\n',
+            '"a" "a (clean)" "b"\n"1" "old" "new" 2\n"2" "x" "x" 2\n',
+        ),
+        ("a\nold\n\nx", "a,a (clean)\nold,new\n\nx,x"),
+        ("a\nold\nx, y\nz\nz\n", "a;a (clean)\nold;new\nx, y;x, y\nz;z\nz;z\n"),
+        ("| a |\n|:-:|\n| old |\n", "| a | a (clean) |\n|:-:|---|\n| old | new |\n"),
+        ("a,a (clean)\nold,x\n", "a,a (clean 2),a (clean)\nold,new,x\n"),
+    ],
+)
+def test_a_clean_column_fits_an_odd_table(rewritten, given, expected):
+    assert rewritten("a.txt", given, {"old": "new"}, beside=["a"], wide=True) == expected
+
+
+def test_spaces_are_part_of_a_value_unless_the_file_is_laid_out_with_them(rewritten):
+    new = dict.fromkeys(["old ", " old", "old"], "new")
+    assert (
+        rewritten("a", 's,p,o\na,p,old \n"b",p, old\n', {"old ": "x", " old": "y"})
+        == 's,p,o\na,p,x\n"b",p,y\n'
+    )
+    assert rewritten("a", "s, p, o\na, p, old\n", new) == "s, p, o\na, p, new\n"
+
+
+@pytest.mark.parametrize(
+    ("given", "options", "expected"),
+    [
+        ("s,p,o\r\na,p,old\r\n", {}, "s,p,o\r\na,p,x\r\na,p,y\r\n"),
+        ("id,p\na,old\n", {"wide": True}, "id,p\na,x; y\n"),
+        (line("old"), {}, line("x") + line("y")),
+    ],
+)
+def test_parts_are_facts_of_their_own(rewritten, given, options, expected):
+    assert rewritten("a", given, {"old": ["x", "y"]}, **options) == expected
