@@ -29,7 +29,7 @@ from synograph.settings import SETTING_NAMES
 from synograph.workspace import Workspace
 
 if TYPE_CHECKING:
-    from synograph.advice.service import Advising
+    from synograph.advice.service import AdviceService
     from synograph.build.build import BuildReport
     from synograph.build.load import LoadReport
     from synograph.curation.refit import RefitReport
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from synograph.lookup.alike import Alike
     from synograph.lookup.entities import EntityPage, Facet
     from synograph.lookup.mentions import Mention
-    from synograph.lookup.resolve import Resolver
+    from synograph.lookup.resolve import Resolvers
     from synograph.mining.resolver import Match
     from synograph.normalize.normalize import NormalizeReport
     from synograph.similes.service import Similes
@@ -142,11 +142,13 @@ class Synograph:
         return Curation(self._workspace, self._build_marked)
 
     @cached_property
-    def advice(self) -> Advising:
-        from synograph.advice.service import Advising
+    def advice(self) -> AdviceService:
+        from synograph.advice.service import AdviceService
         from synograph.build.build import mining_input
 
-        return Advising(self._workspace, self._build_marked, partial(mining_input, self._workspace))
+        return AdviceService(
+            self._workspace, self._build_marked, partial(mining_input, self._workspace)
+        )
 
     def _build_marked(self, iris: Collection[str], progress: Progress | None = None) -> None:
         # Imported late, so that a command that only lists decisions starts without mining.
@@ -341,10 +343,10 @@ class Synograph:
         self.close()
 
     @cached_property
-    def _resolve(self) -> Resolver:
-        from synograph.lookup.resolve import Resolver
+    def _resolve(self) -> Resolvers:
+        from synograph.lookup.resolve import Resolvers
 
-        return Resolver(self._workspace)
+        return Resolvers(self._workspace)
 
     def _lookup(self, text: str, property: str | None, first: int) -> Lookup:
         iri = None if property is None else self.property(property).iri

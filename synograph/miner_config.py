@@ -11,7 +11,7 @@ from synograph.core.settings import Settings
 from synograph.ingest.lexicons import remembered_lexicon
 from synograph.mining.analysis import Models
 from synograph.mining.grouping.clusters import Cluster
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions, MiningSettings
 from synograph.mining.scoring.features import SharedEntities
 from synograph.mining.scoring.model import Scorer, read_scorer, shipped_scorer
@@ -26,7 +26,7 @@ from synograph.text.wordnet import load_wordnet
 
 
 @dataclass(frozen=True)
-class Ingredients:
+class MinerConfig:
     """What the user chose, with the contents of its files, so that it can travel to a worker."""
 
     options: BuildOptions
@@ -40,19 +40,19 @@ class Ingredients:
         lexicons = [remembered_lexicon(Path(path)) for path in options.lexicons]
         return cls(options, models, scorer, lexicons)
 
-    def recipe(
+    def miner(
         self,
         settings: Settings,
         progress: Progress,
         cluster: Cluster,
         shared_entities: Callable[[Sequence[str]], SharedEntities],
-    ) -> Recipe:
+    ) -> Miner:
         models, place = self.models, (settings.cache, progress)
         entail = EntailmentModel(models.entailment_model, *place)
         budget = models.entailment_budget
         names = (models.encoder, models.multilingual_encoder, models.entailment_model)
         wordnet = partial(load_wordnet, settings, progress)
-        return Recipe(
+        return Miner(
             options=self.options,
             scorer=self.scorer,
             lexicons=self.lexicons,

@@ -19,7 +19,7 @@ from synograph.mining.options import BuildOptions, MiningSettings
 from synograph.text.spelling import normalise
 
 if TYPE_CHECKING:
-    from synograph.mining.miner import Recipe
+    from synograph.mining.miner import Miner
     from synograph.mining.scoring.features import SharedEntities
 
 G = TypeVar("G", bound=SettingsGroup)
@@ -55,19 +55,19 @@ class Workspace:
     def has_store(self) -> bool:
         return bool(self.settings.neo4j_uri) or Home.of(self.settings.store).exists()
 
-    def recipe(self, options: BuildOptions | None = None, *, for_reading: bool = False) -> "Recipe":
+    def miner(self, options: BuildOptions | None = None, *, for_reading: bool = False) -> "Miner":
         """Mining with all that it needs: by default, as the store remembers it.
 
         A reader may run on another machine, and does without the files that are not there.
         """
-        from synograph.miner_config import Ingredients  # late, for the commands that only read
+        from synograph.miner_config import MinerConfig  # late, for the commands that only read
 
         options = options or BuildOptions(**read_options(self.database()))
         if for_reading:
             lexicons = [path for path in options.lexicons if Path(path).exists()]
             scorer = options.scorer if options.scorer and Path(options.scorer).exists() else None
             options = replace(options, lexicons=lexicons, scorer=scorer)
-        return Ingredients.read(options, self.read(MiningSettings)).recipe(
+        return MinerConfig.read(options, self.read(MiningSettings)).miner(
             self.settings,
             self.progress,
             lambda edges: louvain(self.database(), edges),

@@ -24,7 +24,7 @@ from synograph.advice.plan import questions_from
 from synograph.advice.questions import Question
 from synograph.advice.settings import AdviceSettings
 from synograph.core.progress import SILENT
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions
 from synograph.mining.pipeline import mine
 from synograph.workspace import Workspace
@@ -43,9 +43,9 @@ MISTAKES = {
 class Trial:
     """One column, analysed once for all its advisers."""
 
-    def __init__(self, recipe: Recipe, column: Column) -> None:
-        self._recipe, self.column = recipe, column
-        (self._analysis,) = recipe.analyse(column.property, column.values)
+    def __init__(self, miner: Miner, column: Column) -> None:
+        self._miner, self.column = miner, column
+        (self._analysis,) = miner.analyse(column.property, column.values)
         self.questions = list(questions_from(column.property.iri, self._analysis))
 
     def labels(self) -> dict[str, tuple[str, str]]:
@@ -60,7 +60,7 @@ class Trial:
 
     def score(self, answers: Sequence[Answer]) -> Score:
         advice = weigh(answers, self.column.values, {MODEL})
-        mined = mine(self._analysis, self._recipe.threshold, self._recipe.cluster, advice)
+        mined = mine(self._analysis, self._miner.threshold, self._miner.cluster, advice)
         return score(self.column.labelled, grouping_of(mined.groups))
 
 
@@ -135,8 +135,8 @@ def main() -> None:
     arguments = parser.parse_args()
     columns = sorted(read_columns(arguments.data), key=lambda column: len(column.values))
     with closing(Workspace({"store": arguments.store}, SILENT)) as workspace:
-        recipe = workspace.recipe(BuildOptions(fast=arguments.fast))
-        trials = (Trial(recipe, column) for column in columns[: arguments.smallest])
+        miner = workspace.miner(BuildOptions(fast=arguments.fast))
+        trials = (Trial(miner, column) for column in columns[: arguments.smallest])
         if arguments.model:
             real_model(trials, arguments.model)
         else:

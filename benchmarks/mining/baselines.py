@@ -13,14 +13,14 @@ from benchmarks.mining.columns import Column, read_all
 from benchmarks.mining.fit import analysed
 from benchmarks.mining.gold import Grouping, grouping_of, mean, score
 from benchmarks.mining.store import loaded_store
-from synograph.mining.miner import Recipe
-from synograph.mining.sem4sap import Ingredients, mine_as_published
+from synograph.mining.miner import Miner
+from synograph.mining.sem4sap import Factors, mine_as_published
 
 ABLATIONS = {
-    "sem4sap": Ingredients(),
-    "sem4sap, no frequency": Ingredients(frequency=False),
-    "sem4sap, no TS": Ingredients(text=False),
-    "sem4sap, no DRS": Ingredients(embedding=False),
+    "sem4sap": Factors(),
+    "sem4sap, no frequency": Factors(frequency=False),
+    "sem4sap, no TS": Factors(text=False),
+    "sem4sap, no DRS": Factors(embedding=False),
 }
 PEERS = {
     "OpenRefine's key": peers.by_fingerprint,
@@ -29,19 +29,19 @@ PEERS = {
 }
 
 
-def as_published(recipe: Recipe, using: Ingredients, column: Column) -> Grouping:
+def as_published(miner: Miner, using: Factors, column: Column) -> Grouping:
     texts = {each.text for each in column.labelled}
     labelled = column._replace(values=[each for each in column.values if each.text in texts])
-    analysis = analysed(recipe, labelled)
-    encode = recipe.models(analysis.knowledge.language).encode
-    return grouping_of(mine_as_published(analysis, recipe.cluster, encode, using).groups)
+    analysis = analysed(miner, labelled)
+    encode = miner.models(analysis.knowledge.language).encode
+    return grouping_of(mine_as_published(analysis, miner.cluster, encode, using).groups)
 
 
-def methods(recipe: Recipe) -> Iterator[tuple[str, Callable[[Column], Grouping]]]:
+def methods(miner: Miner) -> Iterator[tuple[str, Callable[[Column], Grouping]]]:
     for name, group in PEERS.items():
         yield name, lambda column, group=group: group([each.text for each in column.labelled])
-    for name, ingredients in ABLATIONS.items():
-        yield name, partial(as_published, recipe, ingredients)
+    for name, factors in ABLATIONS.items():
+        yield name, partial(as_published, miner, factors)
 
 
 def main() -> None:

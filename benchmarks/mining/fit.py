@@ -13,23 +13,23 @@ from pathlib import Path
 from benchmarks.mining.columns import FOLDS, Column, folds, read_all
 from benchmarks.mining.store import loaded_store
 from synograph.mining.analysis import Analysis
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.scoring import fit
 from synograph.mining.scoring.model import read_scorer
 
 
-def analysed(recipe: Recipe, column: Column) -> Analysis:
-    recipe = replace(recipe, shared_entities=lambda _: column.shared_entities)
-    (analysis,) = recipe.analyse(column.property, column.values)
+def analysed(miner: Miner, column: Column) -> Analysis:
+    miner = replace(miner, shared_entities=lambda _: column.shared_entities)
+    (analysis,) = miner.analyse(column.property, column.values)
     return analysis
 
 
-def held_out(recipe: Recipe, data: Path, scorers: Path) -> Iterator[tuple[Column, Recipe]]:
+def held_out(miner: Miner, data: Path, scorers: Path) -> Iterator[tuple[Column, Miner]]:
     """Each column, with a scorer that never saw its data set."""
     columns = read_all(data)
     fold = folds(columns)
-    recipes = [replace(recipe, scorer=read_scorer(scorers / f"{n}.json")) for n in range(FOLDS)]
-    return ((column, recipes[fold[column.property.iri]]) for column in columns)
+    miners = [replace(miner, scorer=read_scorer(scorers / f"{n}.json")) for n in range(FOLDS)]
+    return ((column, miners[fold[column.property.iri]]) for column in columns)
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -43,13 +43,13 @@ def main() -> None:
     given = arguments(__doc__).parse_args()
     columns = read_all(given.data)
     with loaded_store(given.store) as store:
-        recipe = store.miner()
+        miner = store.miner()
         examples = [
             example
             for column in columns
             for example in fit.examples(
                 column.property.iri,
-                analysed(recipe, column),
+                analysed(miner, column),
                 fit.by_labels({each.text: each.passes for each in column.labelled}),
             )
         ]
@@ -57,7 +57,7 @@ def main() -> None:
     fold = folds(columns)
     given.scorers.mkdir(exist_ok=True)
     for name in ("all", *range(FOLDS)):
-        scorer = fit.fit(recipe.scorer, [e for e in examples if fold[e.property] != name])
+        scorer = fit.fit(miner.scorer, [e for e in examples if fold[e.property] != name])
         (given.scorers / f"{name}.json").write_text(scorer.text(), encoding="utf-8")
 
 

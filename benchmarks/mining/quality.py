@@ -49,13 +49,13 @@ def main() -> None:
     links: list[tuple[float, bool]] = []
     curves = Curves()
     with loaded_store(given.store) as store:
-        for column, recipe in held_out(store.miner(fast=given.fast), given.data, given.scorers):
-            analysis = analysed(recipe, column)
-            for threshold in {recipe.threshold, *given.threshold}:
-                mined = mine(analysis, threshold, recipe.cluster, NO_ADVICE)
+        for column, miner in held_out(store.miner(fast=given.fast), given.data, given.scorers):
+            analysis = analysed(miner, column)
+            for threshold in {miner.threshold, *given.threshold}:
+                mined = mine(analysis, threshold, miner.cluster, NO_ADVICE)
                 found = score(column.labelled, grouping_of(mined.groups))
                 scores[threshold, column.family].append(found)
-                if threshold == recipe.threshold and column.family != "written":
+                if threshold == miner.threshold and column.family != "written":
                     links += judged(column, mined.links)
                     curves.add(column, analysis, mined)
     print("threshold | family | columns | P | R | F1 | Rand | weighted Rand")

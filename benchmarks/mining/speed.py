@@ -23,7 +23,7 @@ from benchmarks.mining.columns import Column, read_columns
 from benchmarks.mining.gold import grouping_of, mean, read_gold, score
 from benchmarks.mining.store import LoadedStore, loaded_store, named
 from synograph.core.synsets import Value
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.models.output_cache import OutputCache, Outputs
 
 COMMONEST = 1500
@@ -57,8 +57,8 @@ def phrase(chance: random.Random) -> str:
     """Common words, at times in another case, order or spelling."""
     parts = [chance.choice(_words()) for _ in range(chance.randint(1, 3))]
     text = " ".join(parts)
-    slip = chance.randrange(len(text))
-    variants = (text.title(), " / ".join(parts[::-1]), text[:slip] + text[slip + 1 :])
+    typo = chance.randrange(len(text))
+    variants = (text.title(), " / ".join(parts[::-1]), text[:typo] + text[typo + 1 :])
     return chance.choice(variants) if chance.random() < VARIANT_SHARE else text
 
 
@@ -88,7 +88,7 @@ def generated_values(make: Callable[[random.Random], str], size: int) -> list[Va
     return [Value(str(rank), text, 1 + size // (10 * rank)) for rank, text in enumerate(texts, 1)]
 
 
-def cpu_seconds(miner: Recipe, name: str, values: Sequence[Value]) -> float:
+def cpu_seconds(miner: Miner, name: str, values: Sequence[Value]) -> float:
     start = time.process_time()
     miner.mine(named(name), values)
     return time.process_time() - start

@@ -10,7 +10,7 @@ from synograph.core.progress import SILENT
 from synograph.core.properties import Property, PropertyName
 from synograph.core.synsets import Value, commonest_first
 from synograph.graph import properties
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions
 from synograph.workspace import Workspace
 
@@ -29,8 +29,8 @@ class LoadedStore:
             raise SystemExit(f"The store has no facts of {iri}. `synograph load` adds them.")
         return sorted(found, key=commonest_first)
 
-    def miner(self, **options: Any) -> Recipe:
-        return self._workspace.recipe(BuildOptions(**options))
+    def miner(self, **options: Any) -> Miner:
+        return self._workspace.miner(BuildOptions(**options))
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from synograph.core.properties import Property
 from synograph.core.synsets import Value
 from synograph.graph.database import Database
 from synograph.graph.lease import DryRun, Leased
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -43,12 +43,12 @@ class AdviceReport:
 def consult(
     workspace: Workspace,
     database: Leased,
-    recipe: Recipe,
+    miner: Miner,
     wanted: Sequence[Property],
     values: Callable[[Property], Sequence[Value]],
 ) -> AdviceReport | None:
     """No fault of the adviser is an error: the build goes on with the answers that there are."""
-    mining = MiningInput(recipe, wanted, values)
+    mining = MiningInput(miner, wanted, values)
     return put(
         workspace,
         database,

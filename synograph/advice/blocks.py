@@ -23,15 +23,17 @@ class Layout(NamedTuple):
 
 
 def lay_out(
-    nodes: Sequence[int], new: Collection[int], chances: Mapping[Pair, float]
+    nodes: Sequence[int], new: Collection[int], probabilities: Mapping[Pair, float]
 ) -> list[Layout]:
-    """Make each new node the subject of one block. `chances` has the scorer's candidates."""
+    """Make each new node the subject of one block. `probabilities` has the scorer's candidates."""
     if not new or len(nodes) < 2:
         return []
     if len(nodes) <= SIZE:
         return [Layout(list(nodes), sorted(new))]
     commonest, rest = nodes[:COMMONEST], set(nodes[COMMONEST:])
-    best_first = sorted(filter(rest.issuperset, chances), key=lambda pair: (-chances[pair], pair))
+    best_first = sorted(
+        filter(rest.issuperset, probabilities), key=lambda pair: (-probabilities[pair], pair)
+    )
     packs = _pack(_clusters(rest.intersection(new), best_first)) or [[]]
     pack_of = {node: number for number, pack in enumerate(packs) for node in pack}
     guests: dict[int, list[int]] = defaultdict(list)

@@ -13,7 +13,7 @@ from synograph.core.properties import Property, PropertyName
 from synograph.core.synsets import Value
 from synograph.graph.database import Database
 from synograph.mining.analysis import Analysis
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 
 # A longer value is left to the scorer. Shortened, two different ones could look the same.
 MAX_CHARACTERS = 200
@@ -22,7 +22,7 @@ MAX_CHARACTERS = 200
 class MiningInput(NamedTuple):
     """What a build mines. `values` gives a property's as mining sees them: pooled, with parts."""
 
-    recipe: Recipe
+    miner: Miner
     properties: Sequence[Property]
     values: Callable[[Property], Sequence[Value]]
 
@@ -31,7 +31,7 @@ def open_questions(
     database: Database, mining: MiningInput, model: str | None, progress: Progress
 ) -> list[Question]:
     """The weightiest first. A trusted model's answers count, and so do this model's own."""
-    if mining.recipe.as_published:
+    if mining.miner.as_published:
         progress.note("The method sem4sap takes no advice, so it has no questions.")
         return []
     counting = storage.trusted_models(database) | {model}
@@ -42,13 +42,13 @@ def open_questions(
             name, values = PropertyName(property.iri, property.name), mining.values(property)
             stored = storage.answers_about(database, {name.iri: values})[name.iri]
             answers = [answer for answer in stored if answer.model in counting]
-            questions += questions_about(mining.recipe, name, values, answers)
+            questions += questions_about(mining.miner, name, values, answers)
             advance(property.values)
     return sorted(questions, key=lambda question: (-question.weight, question.block.id))
 
 
 def questions_about(
-    recipe: Recipe, property: PropertyName, values: Sequence[Value], answers: Sequence[Answer]
+    miner: Miner, property: PropertyName, values: Sequence[Value], answers: Sequence[Answer]
 ) -> list[Question]:
     asked = {key for answer in answers for key in answer.block.subjects}
     unasked = {value.key for value in values} - asked
@@ -57,7 +57,7 @@ def questions_about(
     shown = {key for answer in answers for key in answer.block.keys}
     questions = [
         question
-        for analysis in recipe.analyse(property, values)
+        for analysis in miner.analyse(property, values)
         for question in questions_from(property.iri, analysis, asked, shown)
     ]
     if questions:
@@ -80,8 +80,8 @@ def questions_from(
         if len(face.text) <= MAX_CHARACTERS and not node.placeholder:
             faces[rank] = Value(face.key, face.text, node.count)
     new = {rank for rank in faces if not any(value.key in asked for value in nodes[rank].values)}
-    chances = {pair: score.chance for pair, score in analysis.scored.items()}
-    for layout in lay_out(list(faces), new, chances):
+    probabilities = {pair: score.probability for pair, score in analysis.scored.items()}
+    for layout in lay_out(list(faces), new, probabilities):
         values = tuple(faces[rank] for rank in layout.shown)
         subjects = [value for rank in layout.subjects for value in nodes[rank].values]
         block = Block(iri, _keys(values), _keys(subjects))

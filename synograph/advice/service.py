@@ -61,7 +61,7 @@ class AdviceStatus:
     unasked: list[str]  # IRIs of mined properties that have no answer
 
 
-class Advising:
+class AdviceService:
     """`Synograph.advice`. An import and a `forget` take effect at once."""
 
     def __init__(
@@ -130,7 +130,7 @@ class Advising:
             if answers := storage.answers_about(database, {each.iri: values})[each.iri]:
                 advice = weigh(answers, values, trusted)
                 counted = [answer for answer in answers if answer.model in counting]
-                left = plan.questions_about(mining.recipe, each, values, counted)
+                left = plan.questions_about(mining.miner, each, values, counted)
                 sizes = map(len, (answers, advice.same, advice.unsure, left))
                 rows.append(AdvisedProperty(each.iri, each.name, *sizes))
             else:

@@ -12,7 +12,7 @@ from synograph.advice.ask import AdviceReport, consult
 from synograph.advice.plan import MiningInput
 from synograph.build.load import LoadReport
 from synograph.build.option_effects import LexiconUse, lexicon_uses, note_changed_options
-from synograph.build.plan import Drafter
+from synograph.build.plan import Planner
 from synograph.build.pools import Pools
 from synograph.build.schedule import mine_batches
 from synograph.build.select import measure
@@ -26,9 +26,9 @@ from synograph.graph.database import Database
 from synograph.graph.lease import DryRun, Leased, lease
 from synograph.graph.properties import itself
 from synograph.graph.store_node import read_options, write_options
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions
-from synograph.publish.write import Change, Changes, Difference, Draft, publish_each
+from synograph.publish.write import Change, Changes, Difference, MinedProperty, publish_each
 from synograph.workspace import Workspace
 
 # Small properties share their queries and their transaction.
@@ -37,7 +37,7 @@ WITHDRAWN_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
-class MinedProperty:
+class PropertyReport:
     iri: str
     values: int
     synsets: int
@@ -45,7 +45,7 @@ class MinedProperty:
 
 @dataclass(frozen=True)
 class BuildReport:
-    mined: list[MinedProperty]
+    mined: list[PropertyReport]
     unchanged: list[str]  # IRIs
     withdrawn: list[str]  # IRIs that had synsets, and are no longer categorical or chosen
     changes: Changes
@@ -77,26 +77,26 @@ def build(
     given = replace(given, properties=tuple(property.iri for property in named))
     remembered = BuildOptions(**read_options(database))
     options = remembered.updated(given, unset)
-    recipe = workspace.recipe(options)
+    miner = workspace.miner(options)
     write_options(database, asdict(options))
 
-    wanted = {each.iri: each for each in _wanted(database, options, recipe, marks, pools)}
+    wanted = {each.iri: each for each in _wanted(database, options, miner, marks, pools)}
     fingerprints = properties.fingerprints(database)
     emptied = sorted((fingerprints.keys() | pools.changing) - wanted.keys())
     if limit := pools.with_families(given.properties or only):
         wanted = {iri: each for iri, each in wanted.items() if iri in limit}
         emptied = [iri for iri in emptied if iri in limit]
     note_changed_options(workspace.progress, remembered, options, len(wanted.keys() & fingerprints))
-    drafter = Drafter(database, recipe, pools, {} if again else fingerprints)
+    planner = Planner(database, miner, pools, {} if again else fingerprints)
     # `only` is for a decision or an import, which apply what is stored and ask nothing.
     chosen = list(wanted.values())
-    advice = None if only else consult(workspace, database, recipe, chosen, drafter.values)
+    advice = None if only else consult(workspace, database, miner, chosen, planner.values)
     sizes = {iri: property.values for iri, property in wanted.items()}
     mined: set[str] = set()
 
-    def drafts() -> Generator[list[Draft], None, None]:
+    def drafts() -> Generator[list[MinedProperty], None, None]:
         batches = _batches(sizes, emptied, pools)
-        for batch in mine_batches(workspace, recipe, drafter, wanted, batches):
+        for batch in mine_batches(workspace, miner, planner, wanted, batches):
             mined.update(draft.property.iri for draft in batch if draft.fingerprint)
             yield batch
 
@@ -114,7 +114,7 @@ def build(
     statistics.drop_empty_properties(database)
 
     return BuildReport(
-        [MinedProperty(iri, sizes[iri], synsets[iri]) for iri in sizes if iri in mined],
+        [PropertyReport(iri, sizes[iri], synsets[iri]) for iri in sizes if iri in mined],
         sorted(sizes.keys() - mined),
         [iri for iri in emptied if iri in fingerprints and pools.of(iri)[0] not in sizes],
         Changes.of(kinds),
@@ -146,14 +146,14 @@ def _marks(database: Database, pools: Pools) -> dict[str, Decision]:
 def _wanted(
     database: Database,
     options: BuildOptions,
-    recipe: Recipe,
+    miner: Miner,
     marks: Mapping[str, Decision],
     pools: Pools,
 ) -> list[Property]:
     """A curator's mark counts for more than a pool or any option. A leader stands for its pool."""
     everything, _ = properties.page(database, None, None, "")
     sizes = {each.iri: each.values for each in everything}
-    chosen = {*options.properties, *(each.iri for each in recipe.selected(everything))}
+    chosen = {*options.properties, *(each.iri for each in miner.selected(everything))}
 
     def is_wanted(iri: str) -> bool:
         if iri in marks:
@@ -169,10 +169,10 @@ def _wanted(
 
 def mining_input(workspace: Workspace) -> MiningInput:
     """What a build would mine now."""
-    database, recipe = workspace.database(), workspace.recipe()
+    database, miner = workspace.database(), workspace.miner()
     pools = Pools(database)
-    wanted = _wanted(database, recipe.options, recipe, _marks(database, pools), pools)
-    return MiningInput(recipe, wanted, Drafter(database, recipe, pools, {}).values)
+    wanted = _wanted(database, miner.options, miner, _marks(database, pools), pools)
+    return MiningInput(miner, wanted, Planner(database, miner, pools, {}).values)
 
 
 def build_marked(

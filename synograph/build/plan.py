@@ -15,17 +15,17 @@ from synograph.graph import properties
 from synograph.graph.database import Database
 from synograph.mining.advice import Advice
 from synograph.mining.lists import parts, separators
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.pipeline import Mined
-from synograph.publish.write import Draft
+from synograph.publish.write import MinedProperty
 
 
-class Drafter:
+class Planner:
     def __init__(
-        self, database: Database, recipe: Recipe, pools: Pools, published: Mapping[str, str]
+        self, database: Database, miner: Miner, pools: Pools, published: Mapping[str, str]
     ) -> None:
         """A property whose fingerprint is `published` is not mined again."""
-        self._database, self._recipe = database, recipe
+        self._database, self._miner = database, miner
         self._pools, self._published = pools, published
         # By leader and by value. The latest decision counts.
         self._corrections: dict[str, dict[str, Sequence[str]]] = defaultdict(dict)
@@ -44,22 +44,24 @@ class Drafter:
         found = ((job, self._fingerprint(*job)) for job in jobs)
         return [(job, new) for job, new in found if new != self._published.get(job.property.iri)]
 
-    def draft(self, property: PropertyName, mined: Mined, fingerprint: str) -> Draft:
-        return Draft(property, mined, fingerprint, self._pools.of(property.iri))
+    def draft(self, property: PropertyName, mined: Mined, fingerprint: str) -> MinedProperty:
+        return MinedProperty(property, mined, fingerprint, self._pools.of(property.iri))
 
     def values(self, property: PropertyName) -> list[Value]:
         """As mining gets them."""
         own = properties.values(self._database, [property.iri], self._pools.decided)[property.iri]
         return parts.for_mining(self._with_parts(property.iri, own))
 
-    def empty(self, iri: str) -> Draft:
+    def empty(self, iri: str) -> MinedProperty:
         """For one that is withdrawn, or whose leader takes its synsets."""
-        return Draft(PropertyName(iri, local_name(iri)), Mined([], []), None, self._pools.of(iri))
+        return MinedProperty(
+            PropertyName(iri, local_name(iri)), Mined([], []), None, self._pools.of(iri)
+        )
 
     def _fingerprint(self, property: PropertyName, values: Sequence[Value], advice: Advice) -> str:
         return digest(
             (
-                self._recipe.fingerprint(values, advice),
+                self._miner.fingerprint(values, advice),
                 separators.VERSION,
                 property.name,
                 self._pools.of(property.iri),
@@ -69,6 +71,6 @@ class Drafter:
         )
 
     def _with_parts(self, iri: str, values: Sequence[Value]) -> list[Value]:
-        is_baseline = self._recipe.options.method == "sem4sap"  # which knows no lists
+        is_baseline = self._miner.options.method == "sem4sap"  # which knows no lists
         texts = {} if is_baseline else parts.listed_texts(values)
         return parts.with_parts(iri, values, texts | self._corrections[iri])

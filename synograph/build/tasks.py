@@ -14,10 +14,10 @@ from synograph.core.progress import Advance, Progress
 from synograph.core.properties import PropertyName
 from synograph.core.settings import Settings
 from synograph.core.synsets import Value
-from synograph.miner_config import Ingredients
+from synograph.miner_config import MinerConfig
 from synograph.mining.advice import Advice
 from synograph.mining.lists import parts
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.options import MiningSettings
 from synograph.mining.pipeline import Mined
 from synograph.mining.scoring.features import SharedEntities
@@ -34,16 +34,16 @@ class Job(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """A worker keeps its recipe, and so its models, for as long as this stays the same."""
+    """A worker keeps its miner, and so its models, for as long as this stays the same."""
 
-    recipe: str  # its identity
+    miner: str  # its identity
     cache: Path | None = None  # on another machine, the worker's own
     maven_repository: str | None = None
 
 
-def mine_here(recipe: Recipe, jobs: Sequence[Job]) -> dict[str, Mined]:
+def mine_here(miner: Miner, jobs: Sequence[Job]) -> dict[str, Mined]:
     return {
-        name.iri: parts.recounted(recipe.mine(name, parts.for_mining(values), advice), values)
+        name.iri: parts.recounted(miner.mine(name, parts.for_mining(values), advice), values)
         for name, values, advice in jobs
     }
 
@@ -51,33 +51,33 @@ def mine_here(recipe: Recipe, jobs: Sequence[Job]) -> dict[str, Mined]:
 def mine_in_worker(setup: Setup, jobs: Sequence[Job]) -> dict[str, Mined]:
     try:
         with _one_at_a_time:
-            return mine_here(_recipe(setup), jobs)
+            return mine_here(_miner(setup), jobs)
     except (ModelError, DownloadError) as error:
         raise type(error)(f"In the worker on {socket.gethostname()}: {error}") from None
 
 
-def answers(recipe: Recipe, models: MiningSettings, progress: Progress) -> Callable[[Any], Any]:
+def answers(miner: Miner, models: MiningSettings, progress: Progress) -> Callable[[Any], Any]:
     """The command's end of the questions below."""
     kinds: dict[str, Callable[..., Any]] = {
-        "ingredients": partial(Ingredients, recipe.options, models, recipe.scorer, recipe.lexicons),
-        "communities": recipe.cluster,
-        "shared entities": recipe.shared_entities,
+        "config": partial(MinerConfig, miner.options, models, miner.scorer, miner.lexicons),
+        "communities": miner.cluster,
+        "shared entities": miner.shared_entities,
         "note": lru_cache(progress.note),  # once, however many workers say it
     }
     return lambda question: kinds[question[0]](*question[1:])
 
 
 @lru_cache(1)
-def _recipe(setup: Setup) -> Recipe:
-    ingredients: Ingredients = ask(["ingredients"])
+def _miner(setup: Setup) -> Miner:
+    config: MinerConfig = ask(["config"])
     settings = Settings.read(**setup._asdict())
-    recipe = ingredients.recipe(settings, _Relayed(), _communities, _shared_entities)
-    if recipe.identity != setup.recipe:
+    miner = config.miner(settings, _Relayed(), _communities, _shared_entities)
+    if miner.identity != setup.miner:
         raise WorkerError(
             f"The worker on {socket.gethostname()} would mine differently. It lacks a model's "
             "folder, or has another version of one or of a library of standard names."
         )
-    return recipe
+    return miner
 
 
 def _communities(edges: Sequence[tuple[int, int, float]]) -> dict[int, int]:

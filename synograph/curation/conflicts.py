@@ -8,7 +8,7 @@ from synograph.decisions.constraints import ClashError, refuse_contradictions
 from synograph.decisions.decision import BONDS, Decision
 
 
-class Settlement(NamedTuple):
+class DecisionPlan(NamedTuple):
     asked: list[Decision]
     replaced: list[Decision]  # standing ones that have to go
     remnants: list[Decision]  # what still holds of those
@@ -18,7 +18,7 @@ def settle(
     propose: Callable[[list[Decision]], list[Decision]],
     standing: Sequence[Decision],
     replacing: bool,
-) -> Settlement:
+) -> DecisionPlan:
     """`propose` is given the decisions that are left. A refusal names all that would have to go."""
     left = {decision.id: decision for decision in standing}
     first: ClashError | None = None
@@ -42,7 +42,7 @@ def settle(
         also = [decision for decision in replaced if decision not in first.rivals]
         raise ClashError(first.refused, first.rivals, also)
     stood = {decision.id for decision in standing}
-    return Settlement(asked, replaced, [each for id, each in left.items() if id not in stood])
+    return DecisionPlan(asked, replaced, [each for id, each in left.items() if id not in stood])
 
 
 def _remnant(rival: Decision, winner: Decision) -> Decision | None:

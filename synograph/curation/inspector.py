@@ -19,7 +19,7 @@ from synograph.graph.synsets import SynsetPageQuery
 from synograph.lookup.cache import Cache
 from synograph.mining.advice import Advice
 from synograph.mining.analysis import Analysis
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from synograph.mining.nodes import Pair
 from synograph.workspace import Workspace
 
@@ -28,14 +28,14 @@ class MiningTrace:
     """What mining makes of a property's values, which the store does not keep."""
 
     def __init__(
-        self, property: PropertyName, values: Sequence[Value], recipe: Recipe, advice: Advice
+        self, property: PropertyName, values: Sequence[Value], miner: Miner, advice: Advice
     ) -> None:
-        self._recipe, self._advice = recipe, advice
-        self._analyses = recipe.analyse(property, values)
+        self._miner, self._advice = miner, advice
+        self._analyses = miner.analyse(property, values)
 
     def veto(self, one: Value, other: Value) -> str | None:
         analysis, (first, second) = self._find(one, other)
-        if self._recipe.as_published or first == second:  # the paper's method has none
+        if self._miner.as_published or first == second:  # the paper's method has none
             return None
         return analysis.comparer.vetoes(analysis.nodes[first], analysis.nodes[second])
 
@@ -45,13 +45,13 @@ class MiningTrace:
         return any(frozenset(each) in self._different for each in keys)
 
     def missing_evidence(self, one: Value, other: Value) -> str:
-        if self._recipe.as_published:
+        if self._miner.as_published:
             return "Their similarity was not among the highest."
         analysis, pair = self._find(one, other)
         if score := analysis.scored.get(pair):
             return (
-                f"Their chance of being synonyms is {score.chance:.2f} "
-                f"({', '.join(score.reasons)}), and a link takes {self._recipe.threshold:.2f}."
+                f"Their chance of being synonyms is {score.probability:.2f} "
+                f"({', '.join(score.reasons)}), and a link takes {self._miner.threshold:.2f}."
             )
         ours, theirs = (
             quoted(analysis.nodes[analysis.positions[v.key]].text) for v in (one, other)
@@ -105,7 +105,7 @@ class Inspector:
         return self._published.of_property(self._workspace.database(), name, self._read_afresh)
 
     def _read_afresh(self, property: Property) -> tuple[PublishedProperty, MiningTrace]:
-        database, recipe = self._workspace.database(), self._workspace.recipe(for_reading=True)
+        database, miner = self._workspace.database(), self._workspace.miner(for_reading=True)
         (found,) = synsets.by_property(database, [SynsetPageQuery(property.iri)])
         if not found:
             raise not_mined(property.name)
@@ -114,6 +114,6 @@ class Inspector:
         published = PublishedProperty(found, links, decided)
         values = list(published.values.values())
         advice = advice_on(database, {property.iri: values})[property.iri]
-        trace = partial(MiningTrace, property, values, recipe, advice)
-        version = recipe.fingerprint(values, advice)
+        trace = partial(MiningTrace, property, values, miner, advice)
+        version = miner.fingerprint(values, advice)
         return published, self._traces.fetch(property.iri, version, trace)

@@ -31,13 +31,13 @@ class RefitReport:
 
 def refit(workspace: Workspace, output: Path, labels: Path | None) -> RefitReport:
     answers = dict(_labelled(workspace, labels) if labels else _decided(workspace))
-    database, recipe = workspace.database(), workspace.recipe()
+    database, miner = workspace.database(), workspace.miner()
     examples: list[fit.Example] = []
     with workspace.progress.task("Comparing values", len(answers)) as advance:
         for property in properties.page(database, None, None, "")[0]:
             if property.iri in answers:
                 values = properties.values(database, [property.iri])[property.iri]
-                for analysis in recipe.analyse(property, values):
+                for analysis in miner.analyse(property, values):
                     examples += fit.examples(property.iri, analysis, answers[property.iri])
                 advance(1)
     together = sum(each.same for each in examples)
@@ -47,7 +47,7 @@ def refit(workspace: Workspace, output: Path, labels: Path | None) -> RefitRepor
             f"Fitting takes {least:,} candidate pairs with an answer, some together and some "
             f"apart. There are {together:,} together and {len(examples) - together:,} apart."
         )
-    scorer = (fit.fit if labels else fit.corrected)(recipe.scorer, examples)
+    scorer = (fit.fit if labels else fit.corrected)(miner.scorer, examples)
     try:
         with replacing(output) as draft:
             draft.write_text(scorer.text(), encoding="utf-8")

@@ -13,7 +13,7 @@ from synograph.mining.analysis import Analysis
 from synograph.mining.rules.vetoes import Veto
 
 SURE = 0.95  # a link this strong is not worth a question
-MIN_CHANCE = 0.03
+MIN_PROBABILITY = 0.03
 # These vetoes are wrong often enough to ask about. The others are not.
 DOUBTFUL = (
     *(Veto.NUMBERS, Veto.ORDER, Veto.CASE, Veto.LETTERS),
@@ -42,7 +42,7 @@ class Question:
 def near_misses(analysis: Analysis) -> Iterator[Link]:
     """The scored pairs that may be synonyms, whether or not they were linked."""
     for pair, (chance, reasons, veto) in analysis.scored.items():
-        if chance >= MIN_CHANCE and (not veto or veto in DOUBTFUL):
+        if chance >= MIN_PROBABILITY and (not veto or veto in DOUBTFUL):
             rarer, commoner = (analysis.nodes[index].head.key for index in pair)
             yield Link(
                 rarer, commoner, chance, (*reasons, f"vetoed for {veto}") if veto else reasons

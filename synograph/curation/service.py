@@ -13,7 +13,7 @@ from synograph.core.errors import InputError, NotFoundError
 from synograph.core.properties import PropertyName, expand_prefix, not_mined
 from synograph.core.synsets import Synset
 from synograph.curation.background import BackgroundBuilds, Build
-from synograph.curation.conflicts import Settlement, settle
+from synograph.curation.conflicts import DecisionPlan, settle
 from synograph.curation.explain import Explanation
 from synograph.curation.import_labels import Relabelling, read_rows
 from synograph.curation.inspector import Inspector
@@ -131,7 +131,7 @@ class Curation:
         pool = Decision(kind="pool", property=first, others=tuple(others), author=self._signature())
 
         def work(transaction: Transaction) -> Outcome:
-            return _enact(DecisionTransaction(transaction, [first]), Settlement([pool], [], []))
+            return _enact(DecisionTransaction(transaction, [first]), DecisionPlan([pool], [], []))
 
         return self._mined(database.transact(work))
 
@@ -147,7 +147,7 @@ class Curation:
 
         def work(transaction: Transaction) -> Outcome:
             change = DecisionTransaction(transaction, [decision.property])
-            return _enact(change, Settlement([decision], [], []))
+            return _enact(change, DecisionPlan([decision], [], []))
 
         return self._workspace.database().transact(work)
 
@@ -260,7 +260,7 @@ class Curation:
 
     def _settled(
         self, change: DecisionTransaction, property: PropertyName, propose: Propose
-    ) -> Settlement:
+    ) -> DecisionPlan:
         values, author = change.values(property), self._signature()
         return settle(
             lambda standing: propose(Proposals(property.iri, values, standing, author)),
@@ -288,12 +288,12 @@ class Curation:
 
 def in_background(curation: Curation) -> tuple[Curation, BackgroundBuilds]:
     """The same, but it only starts the builds that its decisions call for. This is for a server."""
-    hasty = copy(curation)
-    hasty._build = curation._background.start
-    return hasty, curation._background
+    background = copy(curation)
+    background._build = curation._background.start
+    return background, curation._background
 
 
-def _enact(change: DecisionTransaction, settled: Settlement) -> Outcome:
+def _enact(change: DecisionTransaction, settled: DecisionPlan) -> Outcome:
     leader = change.leaders[settled.asked[0].property]
     standing = {each.id: each for each in change.standing[leader]}
     asked = list({each.id: standing.get(each.id, each) for each in settled.asked}.values())

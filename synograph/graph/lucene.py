@@ -11,20 +11,20 @@ from opencc import OpenCC
 
 MAX_WORDS = 8
 MAX_WORD_LENGTH = 30
-MAX_FORGIVEN_LENGTH = 40  # of a whole text: compiling its slips is what takes the time
+MAX_FORGIVEN_LENGTH = 40  # of a whole text: compiling its typos is what takes the time
 MAX_FORGIVEN_ANYWHERE = 10  # of a word: Lucene refuses an automaton much larger than that one's
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
 
 
 def search_query(typed: str, norm: str, *, forgiving: bool) -> str:
-    """Every word must start a word of the match or, if `forgiving`, be a slip from doing so."""
+    """Every word must start a word of the match or, if `forgiving`, be a typo from doing so."""
     typed_words = typed.casefold().split()
     words = [word[:MAX_WORD_LENGTH] for word in regex.split(r"[\s_]+", norm) if word]
     words = [word for word in words if word != "&"] or words  # the joiner is often left out
     forgiving = forgiving and len(norm) <= MAX_FORGIVEN_LENGTH
     # A norm lacks "and", so a last word that may be on its way to that need not be found.
     optional = {"a", "an"}.intersection(typed_words[1:][-1:]) if len(words) > 1 else set()
-    # The s that a norm drops may have been no plural's, but part of a slip: "gars".
+    # The s that a norm drops may have been no plural's, but part of a typo: "gars".
     return " ".join(
         f"{'' if word in optional else '+'}"
         f"({_clauses(word, f'{word}s' if f'{word}s' in typed_words else word, forgiving)})"
@@ -38,18 +38,18 @@ def _clauses(word: str, as_typed: str, forgiving: bool) -> str:
     unspaced = bool(_UNSPACED.search(word))
     ending = ".*" if as_typed == word else "([s_].*)?"  # "gars" is no start of "garden"
     clauses = [f"/{'.*' if unspaced else '(.*_)?'}{''.join(letters)}{ending}/^2"]
-    # Another digit makes another value, and a short word is one slip from too many.
+    # Another digit makes another value, and a short word is one typo from too many.
     if forgiving and word.isalpha() and len(as_typed) >= (3 if unspaced else 4):
-        slips = _slips(letters) if len(word) >= 4 or unspaced else []
-        slips += _slips(_letters(as_typed)) if as_typed != word else []
+        typos = _typos(letters) if len(word) >= 4 or unspaced else []
+        typos += _typos(_letters(as_typed)) if as_typed != word else []
         anywhere = unspaced and len(word) <= MAX_FORGIVEN_ANYWHERE
-        clauses.append(f"/{'.*' if anywhere else ''}({'|'.join(slips)}).*/^2")
+        clauses.append(f"/{'.*' if anywhere else ''}({'|'.join(typos)}).*/^2")
         if len(word) >= 7:
             clauses.append(f"{word}~2^0.01")
     return " ".join(clauses)
 
 
-def _slips(letters: list[str]) -> list[str]:
+def _typos(letters: list[str]) -> list[str]:
     """With one letter wrong, added, left out, or swapped with the next."""
     variants: list[list[str]] = []
     for place, letter in enumerate(letters):

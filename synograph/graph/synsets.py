@@ -73,7 +73,7 @@ def by_text(database: Database, queries: Sequence[TextQuery]) -> list[list[Synse
 
 
 def search(database: Database, queries: Sequence[TextQuery]) -> list[list[Synset]]:
-    """By the starts of words. A text that finds nothing is tried again with slips forgiven."""
+    """By the starts of words. A text that finds nothing is tried again with typos forgiven."""
     answers: dict[TextQuery, list[Synset]] = {}
     for forgiving in (False, True):
         lucene = {

@@ -35,7 +35,7 @@ _TAGS = re.compile(r"(<)[^/!?][^<>]*+(?<!/)>|(</)")
 _MULTIPLYING_ENTITY = re.compile(r"<!ENTITY[^>&]*+&[^#][^>&]*+&")
 
 BLOCK = 1_000_000  # characters
-IMPOSTORS = {
+WRONG_FORMATS = {
     rb"(?is)[^\w<]*(<\?xml.*?>\s*)?(?>(<!--.*?-->\s*)*)<(!doctype html|html|head|body)[\s>]": (
         "is an HTML page, not a dump: probably the error page of a download that failed"
     ),
@@ -149,7 +149,7 @@ def _read(file: IO[str]) -> str:
 def _check_content(source: SourceFile, raw: IO[bytes], start: bytes) -> None:
     if source.is_named_archive and not os.fstat(raw.fileno()).st_size:
         raise EOFError("it has no bytes")
-    for signature, complaint in IMPOSTORS.items():
+    for signature, complaint in WRONG_FORMATS.items():
         if re.match(signature, start):
             raise InputError(f"{source.name} {complaint}.")
 

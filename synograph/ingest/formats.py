@@ -13,9 +13,9 @@ from pyoxigraph import RdfFormat
 from synograph.core.progress import Progress
 from synograph.ingest.blocks import Block, whole_lines
 from synograph.ingest.options import ReadOptions, format_named
-from synograph.ingest.prefilter import Sieve
+from synograph.ingest.prefilter import Prefilter
 from synograph.ingest.rdf import TURTLE_DIRECTIVE, LineParser, read_document
-from synograph.ingest.results import Findings
+from synograph.ingest.results import ParseResult
 from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.facts import table_facts
 from synograph.ingest.tables.table import open_table
@@ -43,9 +43,9 @@ def sniff(text: str) -> str:
     return next((format for format, start in BEGINNINGS.items() if start.search(text)), "table")
 
 
-def read_findings(
+def parse_blocks(
     blocks: Iterator[Block], source: SourceFile, options: ReadOptions, progress: Progress
-) -> Iterator[Findings]:
+) -> Iterator[ParseResult]:
     return read_and_finish(blocks, source, options, progress, lambda found: found, map)
 
 
@@ -54,7 +54,7 @@ def read_and_finish(
     source: SourceFile,
     options: ReadOptions,
     progress: Progress,
-    finish: Callable[[Findings], R],
+    finish: Callable[[ParseResult], R],
     spread: Spread,
 ) -> Iterator[R]:
     """Blocks of lines are parsed and finished by `spread`. Tables and documents are read here."""
@@ -71,14 +71,14 @@ def read_and_finish(
         yield from map(finish, read_document(blocks, source, DOCUMENTS[format], options.strict))
     else:
         quads, or_turtle = format == "nq", format == "ttl" or not named
-        sieve = Sieve.of(options, quads=quads)
-        parser = LineParser(source, quads, or_turtle, options.strict, sieve)
+        prefilter = Prefilter.of(options, quads=quads)
+        parser = LineParser(source, quads, or_turtle, options.strict, prefilter)
         if turtle := (yield from _lines(blocks, parser, finish, spread)):
             yield from map(finish, read_document(turtle, source, RdfFormat.TURTLE, options.strict))
 
 
 def _lines(
-    blocks: Iterator[Block], parser: LineParser, finish: Callable[[Findings], R], spread: Spread
+    blocks: Iterator[Block], parser: LineParser, finish: Callable[[ParseResult], R], spread: Spread
 ) -> Generator[R, None, Iterator[Block] | None]:
     """Returns the rest of the blocks, if one proves to be Turtle."""
     pending: deque[Block] = deque()
@@ -102,6 +102,6 @@ def _lines(
     return None
 
 
-def _finished(parser: LineParser, finish: Callable[[Findings], R], block: Block) -> R | None:
+def _finished(parser: LineParser, finish: Callable[[ParseResult], R], block: Block) -> R | None:
     found = parser(block)
     return None if found is None else finish(found)

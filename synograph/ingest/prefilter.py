@@ -24,7 +24,7 @@ _LABEL_OF_ESCAPED = rf"^<[^>]*[%\\][^>]*> <{RDFS_LABEL}>"
 
 
 @dataclass(frozen=True)
-class Sieve:
+class Prefilter:
     plain: str
     named: str
 

@@ -27,8 +27,8 @@ from synograph.ingest.blocks import (
     Line,
     too_deep,
 )
-from synograph.ingest.prefilter import Sieve
-from synograph.ingest.results import Finding, Findings, Reject, in_batches
+from synograph.ingest.prefilter import Prefilter
+from synograph.ingest.results import Parsed, ParseResult, Reject, in_batches
 from synograph.ingest.sources import SourceFile
 
 TURTLE_DIRECTIVE = re.compile(r"(?:^|\r)[ \t]*(?:@prefix|@base|(?i:prefix|base))\s[^<\n]*<", re.M)
@@ -53,32 +53,34 @@ class LineParser:
     quads: bool
     or_turtle: bool
     strict: bool
-    sieve: Sieve | None
+    prefilter: Prefilter | None
 
-    def __call__(self, block: Block) -> Findings | None:
+    def __call__(self, block: Block) -> ParseResult | None:
         """None if the block is Turtle."""
-        findings = self._parse(block)
-        return None if self.or_turtle and _is_turtle(block, findings) else findings
+        parsed = self._parse(block)
+        return None if self.or_turtle and _is_turtle(block, parsed) else parsed
 
-    def _parse(self, block: Block) -> Findings:
+    def _parse(self, block: Block) -> ParseResult:
         if len(block.text) > MAX_LINE:
             return self._one_by_one(block.numbered_lines())
-        if not self.sieve:
+        if not self.prefilter:
             numbers = range(block.first_line, block.first_line + len(block.lines))
             return self._at_once(block.text, numbers) or self._one_by_one(block.numbered_lines())
-        lines, passed_over = self.sieve(block)
+        lines, passed_over = self.prefilter(block)
         text = "".join(f"{line.text}\n" for line in lines)
         found = self._at_once(text, [line.number for line in lines]) or self._one_by_one(lines)
         return found._replace(passed_over=passed_over)
 
-    def _at_once(self, text: str, numbers: Sequence[int]) -> Findings | None:
+    def _at_once(self, text: str, numbers: Sequence[int]) -> ParseResult | None:
         with suppress(SyntaxError):
             if len(facts := self._facts_in(text)) == len(numbers):
-                return Findings(facts, numbers, [])
+                return ParseResult(facts, numbers, [])
         return None
 
-    def _one_by_one(self, lines: Iterable[Line]) -> Findings:
-        return Findings.of(found for line in lines for found in _parse_line(line, self._facts_in))
+    def _one_by_one(self, lines: Iterable[Line]) -> ParseResult:
+        return ParseResult.of(
+            found for line in lines for found in _parse_line(line, self._facts_in)
+        )
 
     def _facts_in(self, text: str) -> list[Fact]:
         if "<<(" in text and too_deep(text):
@@ -89,7 +91,7 @@ class LineParser:
         return list(map(fact_of, quads, repeat(self.source.blank_node)))
 
 
-def _parse_line(line: Line, facts_in: Callable[[str], list[Fact]]) -> list[Finding]:
+def _parse_line(line: Line, facts_in: Callable[[str], list[Fact]]) -> list[Parsed]:
     if len(line.text) > MAX_LINE:
         return [Reject(line.number, f"The line is {TOO_LONG}", line.text)]
     try:
@@ -98,7 +100,7 @@ def _parse_line(line: Line, facts_in: Callable[[str], list[Fact]]) -> list[Findi
         return [Reject(line.number, reason_of(error), line.text)]
 
 
-def _is_turtle(block: Block, as_lines: Findings) -> bool:
+def _is_turtle(block: Block, as_lines: ParseResult) -> bool:
     if not as_lines.rejects:
         return False
     if TURTLE_DIRECTIVE.search(block.text):
@@ -119,8 +121,8 @@ def _is_turtle(block: Block, as_lines: Findings) -> bool:
 
 def read_document(
     blocks: Iterator[Block], source: SourceFile, syntax: RdfFormat, strict: bool
-) -> Iterator[Findings]:
-    return in_batches(_findings(blocks, source, syntax, strict))
+) -> Iterator[ParseResult]:
+    return in_batches(_statements(blocks, source, syntax, strict))
 
 
 def parse_document(
@@ -137,9 +139,9 @@ def _is_lenient(syntax: RdfFormat, strict: bool) -> bool:
     return not strict or syntax == RdfFormat.JSON_LD
 
 
-def _findings(
+def _statements(
     blocks: Iterator[Block], source: SourceFile, syntax: RdfFormat, strict: bool
-) -> Iterator[Finding]:
+) -> Iterator[Parsed]:
     numbers: dict[str, int] = {}
 
     def blank_node(label: str) -> str:

@@ -10,9 +10,9 @@ from synograph.core.errors import InputError
 from synograph.core.facts import Fact
 from synograph.core.progress import Progress
 from synograph.ingest.blocks import Block, read_blocks
-from synograph.ingest.formats import Spread, read_and_finish, read_findings
+from synograph.ingest.formats import Spread, parse_blocks, read_and_finish
 from synograph.ingest.options import Filter, ReadOptions
-from synograph.ingest.results import Findings, Reject, RejectsFile
+from synograph.ingest.results import ParseResult, Reject, RejectsFile
 from synograph.ingest.sources import SourceFile
 
 B = TypeVar("B")
@@ -47,7 +47,7 @@ class FactReader(Generic[B]):
         self._options = options
         self.rejects = rejects
         self._progress = progress
-        self._sift: Callable[[Findings], Sifted[B]] = partial(_sift, options, pack)
+        self._sift: Callable[[ParseResult], Sifted[B]] = partial(_sift, options, pack)
         self._spread = spread
         self._unmatched = Filter(options).unmatched
         self.read = self.filtered = self.rejected = 0
@@ -67,10 +67,10 @@ class FactReader(Generic[B]):
         options, progress = self._options, self._progress
         if source.changeset_part != "clear":
             return read_and_finish(blocks, source, options, progress, self._sift, self._spread)
-        every_line = read_findings(blocks, source, replace(options, only=()), progress)
+        every_line = parse_blocks(blocks, source, replace(options, only=()), progress)
         return (self._sift(self._cleared(source, found)) for found in every_line)
 
-    def _cleared(self, source: SourceFile, found: Findings) -> Findings:
+    def _cleared(self, source: SourceFile, found: ParseResult) -> ParseResult:
         """Only the subjects of such a file's lines count."""
         if not self._stored:
             raise InputError(
@@ -78,7 +78,7 @@ class FactReader(Generic[B]):
                 "Give it with --remove."
             )
         facts = list(self._stored({fact.subject for fact in found.facts}))
-        return Findings(facts, [None] * len(facts), found.rejects)
+        return ParseResult(facts, [None] * len(facts), found.rejects)
 
     def _account(self, source: SourceFile, sifted: Iterable[Sifted[B]]) -> Iterator[B]:
         good = bad = 0
@@ -105,7 +105,9 @@ class FactReader(Generic[B]):
         self.rejected += bad
 
 
-def _sift(options: ReadOptions, pack: Callable[[Sequence[Fact]], B], found: Findings) -> Sifted[B]:
+def _sift(
+    options: ReadOptions, pack: Callable[[Sequence[Fact]], B], found: ParseResult
+) -> Sifted[B]:
     facts, _, rejects, passed_over = found.storable()
     wanted = Filter(options)
     kept, good = wanted(facts), len(facts) + passed_over

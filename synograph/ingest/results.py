@@ -49,28 +49,28 @@ class RejectsFile(ExitStack):
             ) from None
 
 
-Finding = tuple[Fact, int | None] | Reject  # a fact comes with its line
+Parsed = tuple[Fact, int | None] | Reject  # a fact comes with its line
 
 # No character takes more than four bytes, so most facts need no closer look.
 SURELY_SHORT = MAX_NAME_BYTES // 4
-BATCH_FINDINGS = 10_000
+BATCH_FACTS = 10_000
 
 
-class Findings(NamedTuple):
+class ParseResult(NamedTuple):
     facts: Sequence[Fact]
     lines: Sequence[int | None]  # of the facts
     rejects: Sequence[Reject]
     passed_over: int = 0  # statements that were not parsed, since no filter would keep them
 
     @classmethod
-    def of(cls, findings: Iterable[Finding]) -> Self:
+    def of(cls, parsed: Iterable[Parsed]) -> Self:
         facts, lines, rejects = [], [], []
-        for finding in findings:
-            if isinstance(finding, Reject):
-                rejects.append(finding)
+        for each in parsed:
+            if isinstance(each, Reject):
+                rejects.append(each)
             else:
-                facts.append(finding[0])
-                lines.append(finding[1])
+                facts.append(each[0])
+                lines.append(each[1])
         return cls(facts, lines, rejects)
 
     def storable(self) -> Self:
@@ -82,15 +82,15 @@ class Findings(NamedTuple):
         return checked._replace(rejects=rejects, passed_over=self.passed_over)
 
 
-def in_batches(findings: Iterable[Finding]) -> Iterator[Findings]:
-    def size(finding: Finding) -> int:
-        return len(finding.text if isinstance(finding, Reject) else finding[0].lexical)
+def in_batches(parsed: Iterable[Parsed]) -> Iterator[ParseResult]:
+    def size(each: Parsed) -> int:
+        return len(each.text if isinstance(each, Reject) else each[0].lexical)
 
-    batches = constrained_batches(findings, MAX_LINE, BATCH_FINDINGS, size, strict=False)
-    return map(Findings.of, batches)
+    batches = constrained_batches(parsed, MAX_LINE, BATCH_FACTS, size, strict=False)
+    return map(ParseResult.of, batches)
 
 
-def _check(fact: Fact, line: int | None) -> Finding:
+def _check(fact: Fact, line: int | None) -> Parsed:
     names = (fact.subject, fact.property, fact.lexical if fact.is_iri else "")
     if any(len(name.encode()) > MAX_NAME_BYTES for name in names):
         reason = f"An IRI or name is longer than {MAX_NAME_BYTES:,} bytes"

@@ -10,11 +10,11 @@ def closest_text(synset: Synset, typed: str) -> str:
     """Of equally close ones, the commonest member."""
     wanted = fold(typed[:MAX_LENGTH])
 
-    def likeness(text: str) -> tuple[float, bool]:
+    def closeness(text: str) -> tuple[float, bool]:
         folded = fold(text[:MAX_LENGTH])
         # Padded, or a text as short as "U" would be found whole within what was typed.
         within = fuzz.partial_ratio(wanted, folded.ljust(len(wanted)))
         return within, folded == wanted
 
     texts = [each.text for each in synset.members] + [each.text for each in synset.expressions]
-    return max(texts, key=likeness)
+    return max(texts, key=closeness)

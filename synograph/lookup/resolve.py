@@ -6,20 +6,20 @@ from synograph.core.properties import Property
 from synograph.core.synsets import Synset
 from synograph.graph.synsets import SynsetPageQuery, by_property
 from synograph.lookup.cache import Cache
-from synograph.mining.resolver import Match, Matcher
+from synograph.mining.resolver import Match, Resolver
 from synograph.workspace import Workspace
 
 
-class Resolver:
+class Resolvers:
     """Safe to share between threads. It learns a property once for each of its versions."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._matchers: Cache[Matcher[Synset]] = Cache()
+        self._matchers: Cache[Resolver[Synset]] = Cache()
 
     def __call__(self, texts: Sequence[str], name: str) -> list[Match[Synset] | None]:
         return self._matchers.of_property(self._workspace.database(), name, self._learn)(texts)
 
-    def _learn(self, property: Property) -> Matcher[Synset]:
+    def _learn(self, property: Property) -> Resolver[Synset]:
         (synsets,) = by_property(self._workspace.database(), [SynsetPageQuery(property.iri)])
-        return self._workspace.recipe(for_reading=True).matcher(property, synsets)
+        return self._workspace.miner(for_reading=True).resolver(property, synsets)

@@ -19,21 +19,21 @@ from synograph.core.synsets import Value
 from synograph.mining.grouping.labels import clean
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node, Pair
-from synograph.mining.rules.rewrites import Reduction
+from synograph.mining.rules.rewrites import Rewriter
 from synograph.mining.rules.vetoes import Veto
 from synograph.mining.scoring.candidates import Floats
 from synograph.mining.scoring.features import Comparer, Features, SharedEntities, reasons
-from synograph.mining.scoring.model import Numbers, Scorer, Stage, chance
+from synograph.mining.scoring.model import Numbers, Scorer, Stage, probability
 
 Encoder = Callable[[Sequence[str]], Floats]  # a row of unit length for each text
 Entailer = Callable[[Sequence[tuple[str, str]]], Floats]  # P(the first entails the second)
 
 MAX_EMBEDDED = 3000  # the commonest nodes; the rest are scored as under --fast
 PAIRS_AT_ONCE = 20_000
-UNSURE = (0.15, 0.85)  # the chances between which entailment is asked
+UNSURE = (0.15, 0.85)  # the probabilities between which entailment is asked
 NOT_ENTAILED = 0.05
 LIKELY = 0.5
-CARRIED_OVER = 0.95  # of a pair's chance, to a longer pair that differs by just those two
+CARRIED_OVER = 0.95  # of a pair's probability, to a longer pair that differs by just those two
 MAX_CARRIED = 20
 # The lexicons that are only evidence. No labelled column has one, so these are not fitted.
 LISTED = {"redirects": ("redirect", 4.0), "cilin": ("Cilin", 1.5)}  # a reason, and log-odds
@@ -47,7 +47,7 @@ class Models:
 
 
 class Score(NamedTuple):
-    chance: float
+    probability: float
     reasons: tuple[str, ...]
     veto: Veto | None = None  # such a pair is never linked, but may be worth a question
 
@@ -70,8 +70,8 @@ class Analysis:
         shared: Callable[[Sequence[str]], SharedEntities],
     ) -> None:
         self.knowledge = knowledge
-        self.reduction = Reduction(values, knowledge)
-        self.nodes = self.reduction.nodes
+        self.rewriter = Rewriter(values, knowledge)
+        self.nodes = self.rewriter.nodes
         self.positions = {
             v.key: index for index, node in enumerate(self.nodes) for v in node.values
         }
@@ -118,7 +118,7 @@ class Analysis:
             return log_odds
         worth = {
             index: p * math.log1p(self.nodes[each.pair[0]].count * self.nodes[each.pair[1]].count)
-            for index, (each, p) in enumerate(zip(batch, chance(log_odds), strict=True))
+            for index, (each, p) in enumerate(zip(batch, probability(log_odds), strict=True))
             if UNSURE[0] < p < UNSURE[1] and _has_meaning(each.features) and not each.veto
         }
         if asked := nlargest(budget, worth, key=worth.__getitem__):
@@ -162,26 +162,26 @@ class Analysis:
             for name in sorted({kind(group) for group in groups} & LISTED.keys()):
                 listed[index] = (LISTED[name][0],)
                 log_odds[index] += LISTED[name][1]
-        for index, (each, p) in enumerate(zip(batch, chance(log_odds).tolist(), strict=True)):
+        for index, (each, p) in enumerate(zip(batch, probability(log_odds).tolist(), strict=True)):
             yield each.pair, Score(p, listed.get(index) or reasons(each.features), each.veto)
 
     def _carried_over(self, scored: dict[Pair, Score]) -> dict[Pair, Score]:
         """Where Grass is Turf, Asphalt/Grass is Asphalt/Turf."""
         found: dict[Pair, Score] = {}
         for (one, other), score in scored.items():
-            if score.veto or score.chance < LIKELY:
+            if score.veto or score.probability < LIKELY:
                 continue
-            carried = Score(round(CARRIED_OVER * score.chance, 3), ("synonymous part",))
+            carried = Score(round(CARRIED_OVER * score.probability, 3), ("synonymous part",))
             pairs = self.comparer.candidates.substitutions(self.nodes[one], self.nodes[other])
             for pair in islice(pairs, MAX_CARRIED):
                 known = found.get(pair) or scored.get(pair)
-                is_better = not known or known.chance < carried.chance
+                is_better = not known or known.probability < carried.probability
                 if is_better and not self.comparer.vetoes(*(self.nodes[index] for index in pair)):
                     found[pair] = carried
         return found
 
 
 def _has_meaning(features: Features) -> bool:
-    """Whether the models are heard. They make nothing of a mere slip or a word cut short."""
-    is_slip = not features["leftover"] and bool(features.get("typo") or features.get("prefix"))
-    return "meaning" in features and not (is_slip and features["related_known"] < 2)
+    """Whether the models are heard. They make nothing of a mere typo or a word cut short."""
+    is_typo = not features["leftover"] and bool(features.get("typo") or features.get("prefix"))
+    return "meaning" in features and not (is_typo and features["related_known"] < 2)

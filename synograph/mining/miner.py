@@ -15,7 +15,7 @@ from synograph.mining.knowledge import Knowledge, Thesaurus, is_english, split_b
 from synograph.mining.options import FAST_THRESHOLD, THRESHOLD, BuildOptions
 from synograph.mining.pieces import top_by_pcp
 from synograph.mining.pipeline import VERSION, Mined, mine
-from synograph.mining.resolver import Matcher
+from synograph.mining.resolver import Resolver
 from synograph.mining.scoring.features import SharedEntities
 from synograph.mining.scoring.model import Scorer
 from synograph.mining.sem4sap import mine_as_published
@@ -27,7 +27,7 @@ G = TypeVar("G", bound=Group)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
+class Miner:
     options: BuildOptions
     scorer: Scorer
     lexicons: Sequence[Lexicon]
@@ -54,7 +54,7 @@ class Recipe:
         return [property for property in properties if property.categorical]
 
     def fingerprint(self, values: Sequence[Value], advice: Advice = NO_ADVICE) -> str:
-        """Equal for two builds when they have the same values, counts, advice and recipe."""
+        """Equal for two builds when they have the same values, counts, advice and miner."""
         counted = sorted((each.key, each.text, each.count) for each in values)
         said = (advice.same, sorted(advice.different), advice.unsure, sorted(advice.labels.items()))
         return digest((self.identity, counted, list(map(list, said)), sorted(advice.placeholders)))
@@ -87,10 +87,10 @@ class Recipe:
             whole.links.extend(mined.links)
         return whole
 
-    def matcher(self, property: PropertyName, groups: Sequence[G]) -> Matcher[G]:
+    def resolver(self, property: PropertyName, groups: Sequence[G]) -> Resolver[G]:
         members = [member for group in groups for member in group.members]
         threshold = self.options.threshold or FAST_THRESHOLD  # it uses no neural model
-        return Matcher(groups, self.analyse(property, members), threshold)
+        return Resolver(groups, self.analyse(property, members), threshold)
 
     def knowledge(self, property: PropertyName, language: str) -> Knowledge:
         return Knowledge.of(property.name, language, self._english, self._thesaurus, self.standards)

@@ -9,7 +9,7 @@ from synograph.core.errors import InputError
 from synograph.core.settings import SettingsGroup
 
 METHODS = ("default", "sem4sap")
-# The chances from which two values are joined, with the encoder and without it.
+# The probabilities from which two values are joined, with the encoder and without it.
 THRESHOLD = 0.7
 FAST_THRESHOLD = 0.75
 

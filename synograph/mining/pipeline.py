@@ -31,15 +31,18 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
     sure = {
         pair: score
         for pair, score in analysis.scored.items()
-        if score.chance >= threshold and not score.veto and pair not in said and pair not in apart
+        if score.probability >= threshold
+        and not score.veto
+        and pair not in said
+        and pair not in apart
     }
-    links = analysis.reduction.links + [
-        Link(nodes[one].head.key, nodes[other].head.key, score.chance, score.reasons)
+    links = analysis.rewriter.links + [
+        Link(nodes[one].head.key, nodes[other].head.key, score.probability, score.reasons)
         for (one, other), score in sure.items()
     ]
     links += said.values()
     confidence = Confidence(links)
-    chances = {pair: score.chance for pair, score in sure.items()}
+    probabilities = {pair: score.probability for pair, score in sure.items()}
     advised = {pair: link.weight for pair, link in said.items()}
     placeholders = set(advice.placeholders)
 
@@ -56,9 +59,9 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
         )
 
     groups = list(
-        map(described, group_nodes(analysis, chances, threshold, cluster, advised, apart))
+        map(described, group_nodes(analysis, probabilities, threshold, cluster, advised, apart))
     )
-    return Mined(expand(groups, analysis.reduction, knowledge), links)
+    return Mined(expand(groups, analysis.rewriter, knowledge), links)
 
 
 def _pairs(analysis: Analysis, keys: Iterable[tuple[str, str]]) -> Iterator[Pair]:

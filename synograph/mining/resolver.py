@@ -8,7 +8,7 @@ from synograph.core.synsets import Group, Value, commonest_first
 from synograph.mining.analysis import Analysis
 from synograph.mining.grouping.clusters import MAX_COMPARED
 from synograph.mining.nodes import Node
-from synograph.mining.rules.rewrites import REWRITE_CHANCE
+from synograph.mining.rules.rewrites import REWRITE_PROBABILITY
 from synograph.text.spelling import Tokens, normalise, tokenize
 
 G = TypeVar("G", bound=Group)
@@ -16,10 +16,10 @@ G = TypeVar("G", bound=Group)
 
 class Match(NamedTuple, Generic[G]):
     synset: G
-    score: float  # 1 for an observed value, and otherwise the chance that the match is right
+    score: float  # 1 for an observed value, and otherwise the probability that the match is right
 
 
-class Matcher(Generic[G]):
+class Resolver(Generic[G]):
     """Treats a text as mining would a new value with one fact: by rewrites, scorer and vetoes."""
 
     def __init__(self, groups: Sequence[G], analyses: Sequence[Analysis], threshold: float) -> None:
@@ -51,9 +51,9 @@ class Matcher(Generic[G]):
         matches: dict[str, Match[G]] = {}
         unknown: list[Node] = []
         for text in texts:
-            node = analysis.reduction.reduce(Value("", text, 1))
+            node = analysis.rewriter.reduce(Value("", text, 1))
             if equal := by_tokens.get(node.tokens):
-                matches[text] = Match(self._spelled_like(text, equal), REWRITE_CHANCE)
+                matches[text] = Match(self._spelled_like(text, equal), REWRITE_PROBABILITY)
             elif generated := self._by_expression.get(normalise(text)):
                 matches[text] = generated
             else:
@@ -61,8 +61,10 @@ class Matcher(Generic[G]):
         options: dict[int, list[Match[G]]] = defaultdict(list)
         for (index, other), score in (analysis.score_unseen(unknown) if unknown else {}).items():
             group = self._by_key[analysis.nodes[other].head.key]
-            if score.chance >= self._threshold and not _is_vetoed(unknown[index], group, analysis):
-                options[index].append(Match(group, score.chance))
+            if score.probability >= self._threshold and not _is_vetoed(
+                unknown[index], group, analysis
+            ):
+                options[index].append(Match(group, score.probability))
         for index, found in options.items():
             matches[unknown[index].head.text] = max(found, key=lambda match: match.score)
         return matches

@@ -26,7 +26,7 @@ Matrix = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Ingredients:
+class Factors:
     """The paper's ablations each leave one out."""
 
     frequency: bool = True
@@ -34,19 +34,19 @@ class Ingredients:
     embedding: bool = True
 
 
-WHOLE = Ingredients()
+WHOLE = Factors()
 
 
 def mine_as_published(
     analysis: Analysis,
     cluster: Cluster,
     encode: Encoder,
-    ingredients: Ingredients = WHOLE,
+    factors: Factors = WHOLE,
 ) -> Mined:
     knowledge = analysis.knowledge
     ranked = sorted((each for node in analysis.nodes for each in node.values), key=commonest_first)
     linked = [value for value in ranked[:MAX_VALUES] if value.text]
-    similarity = similarities(linked, encode, ingredients) if len(linked) > 1 else np.zeros((0, 0))
+    similarity = similarities(linked, encode, factors) if len(linked) > 1 else np.zeros((0, 0))
     rarer, commoner = np.tril_indices(len(similarity), -1)
     strongest = np.argsort(similarity[rarer, commoner], kind="stable")[
         int(DROPPED_SHARE * len(rarer)) :
@@ -65,10 +65,10 @@ def mine_as_published(
     links = _strongest_links(edges, linked)
     confidence = Confidence(links)
     groups = [make_group(each, knowledge.language, confidence) for each in members.values()]
-    return Mined(expand(groups, analysis.reduction, knowledge), links)
+    return Mined(expand(groups, analysis.rewriter, knowledge), links)
 
 
-def similarities(values: Sequence[Value], encode: Encoder, ingredients: Ingredients) -> Matrix:
+def similarities(values: Sequence[Value], encode: Encoder, factors: Factors) -> Matrix:
     frequencies = piece_frequencies((value.text, value.count) for value in values)
     columns = {piece: column for column, piece in enumerate(frequencies)}
     cells = [
@@ -77,14 +77,14 @@ def similarities(values: Sequence[Value], encode: Encoder, ingredients: Ingredie
         for piece in sorted(set(pieces(v.text)))
     ]
     has = csr_array((np.ones(len(cells)), tuple(zip(*cells, strict=True))))
-    weighted = has.multiply(list(frequencies.values())).tocsr() if ingredients.frequency else has
+    weighted = has.multiply(list(frequencies.values())).tocsr() if factors.frequency else has
 
     similarity = np.ones((len(values), len(values)))
-    if ingredients.text:
+    if factors.text:
         shared = (weighted @ has.T).toarray()
         own = shared.diagonal()
         similarity *= shared / (own[:, None] + own - shared)
-    if ingredients.embedding:
+    if factors.embedding:
         vectors = weighted @ encode(list(frequencies))
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         similarity *= (vectors @ vectors.T).clip(0)

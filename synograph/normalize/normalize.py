@@ -36,8 +36,8 @@ from synograph.normalize.replacements import (
     replacement,
 )
 from synograph.normalize.writers.edits import PART_SEPARATOR
-from synograph.normalize.writers.rdf import RdfRewriter, format_of
-from synograph.normalize.writers.tables import TableRewriter
+from synograph.normalize.writers.rdf import RdfWriter, format_of
+from synograph.normalize.writers.tables import TableWriter
 from synograph.workspace import Workspace
 
 BINARY_SUFFIXES = {".xlsx": "xlsx", ".xlsm": "xlsx", ".parquet": "parquet"}
@@ -86,7 +86,7 @@ class Normalizer:
             sources = gather([source], folder, progress)
             given = next(sources)
             _check_target(given, file)
-            rewriter, found = self._read(given, options, wanted)
+            writer, found = self._read(given, options, wanted)
             if not found:
                 raise InputError(
                     f"{source} has no value of a {'chosen' if chosen else 'mined'} property. "
@@ -95,10 +95,10 @@ class Normalizer:
             if lacking := lists.keys() - found.keys():
                 raise InputError(f"{source} has no value of {lacking.pop().name!r} to categorise.")
             outcomes, advice = self._all_outcomes(found, lists)
-            if isinstance(rewriter, TableRewriter):
+            if isinstance(writer, TableWriter):
                 outcomes = {v: its for v, its in outcomes.items() if not _makes_formula(v, its)}
-            self._write(given, rewriter, outcomes, found, file)
-        return replace(_report(found, outcomes, rewriter.unreadable), advice=advice)
+            self._write(given, writer, outcomes, found, file)
+        return replace(_report(found, outcomes, writer.unreadable), advice=advice)
 
     def _lists(
         self, everything: Sequence[Property], chosen: Sequence[Property]
@@ -110,20 +110,20 @@ class Normalizer:
 
     def _read(
         self, source: SourceFile, options: ReadOptions, wanted: Sequence[Property]
-    ) -> tuple[RdfRewriter | TableRewriter, Values]:
+    ) -> tuple[RdfWriter | TableWriter, Values]:
         """A table is wide if it is no other."""
         progress = self.workspace.progress
         if format_of(source, options) != "table":
             if self.beside:
                 raise InputError(f"--beside adds columns to a table, and {source.name} is RDF.")
-            rdf = RdfRewriter(source, options, progress)
+            rdf = RdfWriter(source, options, progress)
             return rdf, _values_by_property(rdf.facts(), wanted)
         with suppress(NotTriplesError):
-            table = TableRewriter(source, options, progress)
+            table = TableWriter(source, options, progress)
             found = _values_by_property(table.facts(), wanted)
             if found or options.wide or options.columns or not table.may_be_wide:
                 return table, found
-        table = TableRewriter(source, replace(options, wide=True), progress)
+        table = TableWriter(source, replace(options, wide=True), progress)
         return table, _values_by_property(table.facts(), wanted)
 
     def _all_outcomes(
@@ -181,7 +181,7 @@ class Normalizer:
     def _write(
         self,
         source: SourceFile,
-        rewriter: RdfRewriter | TableRewriter,
+        writer: RdfWriter | TableWriter,
         outcomes: dict[Fact, Outcome],
         found: Values,
         file: IO[Any],
@@ -193,13 +193,13 @@ class Normalizer:
 
         names = {value.property for values in found.values() for value in values}
         beside = names if self.beside else ()
-        if isinstance(rewriter, RdfRewriter):
-            rewriter.write(new, cast(TextIO, file))
+        if isinstance(writer, RdfWriter):
+            writer.write(new, cast(TextIO, file))
         elif source.binary_format:
             file.flush()
-            rewriter.write_binary(new, cast(BinaryIO, getattr(file, "buffer", file)), beside)
+            writer.write_binary(new, cast(BinaryIO, getattr(file, "buffer", file)), beside)
         else:
-            rewriter.write(new, cast(TextIO, file), beside)
+            writer.write(new, cast(TextIO, file), beside)
 
 
 def _check_target(source: SourceFile, file: IO[Any]) -> None:

@@ -81,7 +81,7 @@ def _node_keys(synset: Synset) -> list[str]:
     return [key for member in synset.members for key in node_keys(member)]
 
 
-class Draft(NamedTuple):
+class MinedProperty(NamedTuple):
     """No groups and no fingerprint withdraw the property."""
 
     property: PropertyName
@@ -95,7 +95,9 @@ class Published(NamedTuple):
     differences: list[Difference]
 
 
-def publish_each(database: Database, batches: Iterable[Sequence[Draft]]) -> Iterator[Published]:
+def publish_each(
+    database: Database, batches: Iterable[Sequence[MinedProperty]]
+) -> Iterator[Published]:
     """Neo4j writes one batch while the next is being made, which keeps a second core busy."""
     if isinstance(database, DryRun):  # its one transaction cannot be shared between threads
         yield from (publish(database, drafts) for drafts in batches)
@@ -110,7 +112,7 @@ def publish_each(database: Database, batches: Iterable[Sequence[Draft]]) -> Iter
             yield writing.result()
 
 
-def publish(database: Database, drafts: Sequence[Draft]) -> Published:
+def publish(database: Database, drafts: Sequence[MinedProperty]) -> Published:
     """All of them or, after a crash, none."""
     iris = [draft.property.iri for draft in drafts]
 

@@ -4,7 +4,7 @@ import pytest
 
 from synograph import SynographError
 from synograph.facade import reader_of
-from synograph.mining.miner import Recipe
+from synograph.mining.miner import Miner
 from tests.curation.conftest import SURFACES
 from tests.facts import ONTOLOGY, contents, groups, texts, write_facts
 from tests.similes.small_models import use_small_models
@@ -64,13 +64,13 @@ def test_decisions_outlast_their_values_and_their_property(curation, synograph, 
 
 
 def test_a_decision_made_while_its_property_is_mined_is_kept(curation, synograph, monkeypatch):
-    mine = Recipe.mine
+    mine = Miner.mine
 
     def mine_and_decide(*arguments):
         curation.join("Tarmac", "Asphalt", "surface")
         return mine(*arguments)
 
-    monkeypatch.setattr(Recipe, "mine", mine_and_decide)
+    monkeypatch.setattr(Miner, "mine", mine_and_decide)
     synograph.build(again=True)
     assert "Tarmac" in texts(synograph.lookup("Asphalt")[0])
 

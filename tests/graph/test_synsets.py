@@ -6,7 +6,7 @@ from synograph import SynographError
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Group
 from synograph.mining.pipeline import Mined
-from synograph.publish.write import Draft, publish
+from synograph.publish.write import MinedProperty, publish
 from tests.facts import ONTOLOGY, texts, write_facts
 
 
@@ -22,7 +22,7 @@ def test_no_answer_mixes_two_revisions(synograph, tmp_path):
     def republish(times):
         name = PropertyName(f"{ONTOLOGY}colour", "colour")
         for turn in range(times):
-            draft = Draft(name, cut_at(10 + turn % 2 * 35), "test")
+            draft = MinedProperty(name, cut_at(10 + turn % 2 * 35), "test")
             publish(synograph._workspace.database(), [draft])
 
     republish(1)

@@ -13,8 +13,8 @@ from tests.mining.mined import AnalysedTexts, MinedTexts
 def analyse(tmp_path_factory):
     """The rewrites, vetoes and scores, which need no database."""
     workspace = Workspace({"store": tmp_path_factory.mktemp("never made")}, SILENT)
-    recipe = workspace.recipe(BuildOptions(fast=True))
-    return partial(AnalysedTexts, replace(recipe, shared_entities=lambda keys: {}))
+    miner = workspace.miner(BuildOptions(fast=True))
+    return partial(AnalysedTexts, replace(miner, shared_entities=lambda keys: {}))
 
 
 @pytest.fixture(scope="session")

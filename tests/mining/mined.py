@@ -13,8 +13,8 @@ def values_of(texts, language=""):
 
 
 class AnalysedTexts:
-    def __init__(self, recipe, texts, name="kind", language=""):
-        (self.analysis,) = recipe.analyse(PropertyName(name, name), values_of(texts, language))
+    def __init__(self, miner, texts, name="kind", language=""):
+        (self.analysis,) = miner.analyse(PropertyName(name, name), values_of(texts, language))
         self.merged = {
             frozenset(value.text for value in node.values)
             for node in self.analysis.nodes
@@ -28,14 +28,14 @@ class AnalysedTexts:
         return self.analysis.comparer.vetoes(self.node(one), self.node(other))
 
     def reasons(self, text):
-        links = self.analysis.reduction.links
+        links = self.analysis.rewriter.links
         return {reason for link in links if link.source == text for reason in link.reasons}
 
 
 class MinedTexts:
     def __init__(self, workspace, texts, name="kind", fast=True, **options):
         values = texts if isinstance(next(iter(texts)), Value) else values_of(texts)
-        mined = workspace.recipe(BuildOptions(fast=fast, **options)).mine(
+        mined = workspace.miner(BuildOptions(fast=fast, **options)).mine(
             PropertyName(name, name), values
         )
         self.groups, self.links = mined.groups, mined.links

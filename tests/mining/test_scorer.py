@@ -19,9 +19,9 @@ TREES = st.recursive(NUMBERS, lambda trees: st.tuples(NAMES, NUMBERS, trees, tre
 
 @pytest.mark.parametrize("fast", [True, False], ids=["fast", "with models"])
 def test_quality_keeps_its_floor_on_columns_that_it_was_not_fitted_on(workspace, fast):
-    recipe = workspace.recipe(BuildOptions(fast=fast))
+    miner = workspace.miner(BuildOptions(fast=fast))
     found = mean(
-        score(each.labelled, grouping_of(recipe.mine(each.property, each.values).groups))
+        score(each.labelled, grouping_of(miner.mine(each.property, each.values).groups))
         for each in COLUMNS
     )
     assert found.precision >= 0.97
@@ -53,7 +53,7 @@ def test_the_scorer_is_told_of_entities_that_have_both_values(synograph, workspa
     (tmp_path / "a.csv").write_text("\n".join(["subject,property,value", *rows]))
     synograph.build(tmp_path / "a.csv", all_properties=True, fast=True)
     values = [member for each in synograph.synsets("kind") for member in each.members]
-    (analysis,) = workspace.recipe().analyse(synograph.property("kind"), values)
+    (analysis,) = workspace.miner().analyse(synograph.property("kind"), values)
     assert [each.features["shared_entities"] for each in analysis.compared([1])] == [1 / 4]
 
 

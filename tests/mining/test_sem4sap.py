@@ -11,7 +11,7 @@ TEXTS = ["asphalt", "grass", "asphalt paved", "grass strip", "old asphalt", "mow
 
 def test_text_similarity_weighs_pieces_by_their_frequency():
     assert piece_frequencies([("ab", 3), ("ac", 1)]) == Counter(a=4, b=3, ab=3, c=1, ac=1)
-    only_text = sem4sap.Ingredients(embedding=False)
+    only_text = sem4sap.Factors(embedding=False)
     similarity = sem4sap.similarities(values_of({"ab": 3, "ac": 1}), None, only_text)
     assert similarity[0, 1] == pytest.approx(4 / 12, abs=0.001)
 

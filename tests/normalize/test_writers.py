@@ -9,8 +9,8 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse, serialize
 from synograph.core.progress import SILENT
 from synograph.ingest.options import ReadOptions
 from synograph.ingest.sources import SourceFile
-from synograph.normalize.writers.rdf import RdfRewriter, format_of
-from synograph.normalize.writers.tables import TableRewriter
+from synograph.normalize.writers.rdf import RdfWriter, format_of
+from synograph.normalize.writers.tables import TableWriter
 from tests.ingest.reading import line, read_content
 from tests.ingest.saving import WAYS, as_text
 
@@ -28,7 +28,7 @@ def rewritten(tmp_path_factory):
 
         (folder / name).write_bytes(text.encode())
         given = SourceFile(name, folder / name, name), ReadOptions(**options)
-        rewriter = (TableRewriter if format_of(*given) == "table" else RdfRewriter)(*given, SILENT)
+        rewriter = (TableWriter if format_of(*given) == "table" else RdfWriter)(*given, SILENT)
         list(rewriter.facts())
         file = io.StringIO(newline="")
         rewriter.write(replace, file, *([beside] if beside else []))

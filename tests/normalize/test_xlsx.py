@@ -12,14 +12,14 @@ from openpyxl.styles import Font
 from synograph.core.progress import SILENT
 from synograph.ingest.options import ReadOptions
 from synograph.ingest.sources import SourceFile
-from synograph.normalize.writers.tables import TableRewriter
+from synograph.normalize.writers.tables import TableWriter
 
 NEW = {"old": ["new"], "sum": ["=1+1"], "five": ["5"], "7": ["seven"], "both": ["x", "y"]}
 DAY = datetime(2024, 5, 1)
 
 
 def rewritten(path, beside=(), wide=True):
-    rewriter = TableRewriter(SourceFile(path.name, path, path.name), ReadOptions(wide=wide), SILENT)
+    rewriter = TableWriter(SourceFile(path.name, path, path.name), ReadOptions(wide=wide), SILENT)
     list(rewriter.facts())
     file = io.BytesIO()
     rewriter.write_binary(lambda fact: NEW.get(fact.lexical, ()), file, beside)

@@ -70,7 +70,7 @@ class FindingQueries:
 
     @strawberry.field(
         description="For type-ahead: synsets with a member whose words start with these, the "
-        "commonest first. If there is none, typing slips are forgiven."
+        "commonest first. If there is none, typos are forgiven."
     )
     async def search(
         self,

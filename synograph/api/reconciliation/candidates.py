@@ -125,12 +125,12 @@ def _by_id(synograph: Synograph, lookups: Sequence[Lookup]) -> Scores:
 
 
 def _by_looks(synograph: Synograph, lookups: Sequence[Lookup]) -> Scores:
-    def likeness(text: str, synset: Synset) -> float:
+    def closeness(text: str, synset: Synset) -> float:
         ratios = (fuzz.ratio(text, each.text, processor=str.casefold) for each in synset.members)
         return LOOK_ALIKE * max(ratios) / 100
 
     return {
-        lookup: [Candidate(each, likeness(lookup.text, each)) for each in found]
+        lookup: [Candidate(each, closeness(lookup.text, each)) for each in found]
         for lookup, found in zip(lookups, reader_of(synograph).searches(lookups), strict=True)
     }
 

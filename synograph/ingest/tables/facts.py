@@ -8,7 +8,7 @@ from synograph.core.digests import digest
 from synograph.core.facts import Fact
 from synograph.core.progress import Progress
 from synograph.ingest.options import ReadOptions
-from synograph.ingest.results import Finding, Findings, Reject, in_batches
+from synograph.ingest.results import Parsed, ParseResult, Reject, in_batches
 from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.layout import Layout, find_layout, text_of
 from synograph.ingest.tables.rows import Row, listed
@@ -20,7 +20,7 @@ SHOWN_COLUMNS = 30
 
 def table_facts(
     table: Table, source: SourceFile, options: ReadOptions, progress: Progress
-) -> Iterator[Findings]:
+) -> Iterator[ParseResult]:
     if not table.sample:
         return in_batches(row for row in table.rows if isinstance(row, Reject))
     layout = find_layout(table, options)
@@ -33,7 +33,7 @@ def table_facts(
 
 def _triples(
     rows: Iterable[Row | Reject], subject: int, property: int, value: int
-) -> Iterator[Finding]:
+) -> Iterator[Parsed]:
     for row in rows:
         if isinstance(row, Reject):
             yield row
@@ -42,7 +42,7 @@ def _triples(
         yield (fact, row.line.number) if all(fact[:3]) else _incomplete(row)
 
 
-def _cells(rows: Iterable[Row | Reject], layout: Layout, prefix: str) -> Iterator[Finding]:
+def _cells(rows: Iterable[Row | Reject], layout: Layout, prefix: str) -> Iterator[Parsed]:
     for number, row in enumerate(rows, 1):
         if isinstance(row, Reject):
             yield row

@@ -28,7 +28,7 @@ class _Sign(Enum):
 
 
 @dataclass(frozen=True)
-class Likeness:
+class HeaderScore:
     """Counts of a row's cells, by how each compares with the rest of its column."""
 
     seen: int

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from synograph.core.errors import InputError
-from synograph.ingest.tables.header_score import ID_NAME, Likeness
+from synograph.ingest.tables.header_score import ID_NAME, HeaderScore
 from synograph.ingest.tables.rows import Row, listed
 
 HEADER_SEARCH_ROWS = 20
@@ -36,15 +36,10 @@ def first_full_row(rows: Sequence[Row]) -> int:
 
 def find_header(name: str, rows: Sequence[Row]) -> Header:
     last = first_full_row(rows)
-    likeness = Likeness.of(rows[last], rows[last + 1 :])
+    score = HeaderScore.of(rows[last], rows[last + 1 :])
     above = rows[last - 1] if last and rows[last - 1].touches(rows[last]) else None
-    if (
-        above
-        and not _is_comment(above)
-        and not likeness.is_header
-        and _could_name(above, rows[last])
-    ):
-        if not likeness.is_data:
+    if above and not _is_comment(above) and not score.is_header and _could_name(above, rows[last]):
+        if not score.is_data:
             if above.filled > 1:
                 raise _unclear(name, above, rows[last])
         elif above.width < rows[last].width:
@@ -53,7 +48,7 @@ def find_header(name: str, rows: Sequence[Row]) -> Header:
             last -= 1
     elif _lacks_a_cell(rows[last], rows[last + 1 :]):
         return _one_short(name, rows[last], rows[last + 1 :])
-    elif likeness.seen and not likeness.as_names and 2 * likeness.as_data > rows[last].filled > 1:
+    elif score.seen and not score.as_names and 2 * score.as_data > rows[last].filled > 1:
         raise InputError(
             f"{name} has no header: line {rows[last].line.number} is like the rows below it "
             f"({listed(rows[last].cells, 4)}). Add a line with the names of the columns."
@@ -96,16 +91,14 @@ def _one_short(name: str, header: Row, body: Sequence[Row]) -> Header:
 def _goes_on(name: str, rows: Sequence[Row]) -> bool:
     """Whether the second row belongs to the header too. That takes less if the first is odd."""
     upper, lower, *below = rows
-    likeness = Likeness.of(lower, below)
+    score = HeaderScore.of(lower, below)
     has_gaps = not _is_complete(upper, lower, start=1)
-    if has_gaps and (likeness.as_names, likeness.as_data) == (1, 0):
+    if has_gaps and (score.as_names, score.as_data) == (1, 0):
         raise _unclear(name, upper, lower)
     if has_gaps or not _stands_over(upper, lower):
-        return likeness.is_header and likeness.as_names > 1
-    enough = likeness.as_names >= min(3, len(upper.cells)) > 1
-    return (
-        enough and len(below) >= MIN_COMPARED_ROWS and likeness.unlike > 0 and not likeness.as_data
-    )
+        return score.is_header and score.as_names > 1
+    enough = score.as_names >= min(3, len(upper.cells)) > 1
+    return enough and len(below) >= MIN_COMPARED_ROWS and score.unlike > 0 and not score.as_data
 
 
 def _stands_over(upper: Row, lower: Row) -> bool:

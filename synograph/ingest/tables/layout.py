@@ -9,7 +9,7 @@ from itertools import permutations
 from synograph.core.errors import InputError
 from synograph.ingest.options import ReadOptions
 from synograph.ingest.results import Reject
-from synograph.ingest.tables.header_score import ID_NAME, Likeness
+from synograph.ingest.tables.header_score import ID_NAME, HeaderScore
 from synograph.ingest.tables.headers import (
     HEADER_SEARCH_ROWS,
     Header,
@@ -141,8 +141,8 @@ def _looks_wide(rows: Sequence[Row]) -> bool:
         return False
     one_row_each = len(set(subjects)) == len(rows) >= 5
     is_named = len(subjects[0]) > 1 and bool(ROLES[0].fullmatch(subjects[0]))
-    likeness = Likeness.of(rows[0], rows[1:])
-    return one_row_each or is_named or (likeness.as_names > 1 and not likeness.as_data)
+    score = HeaderScore.of(rows[0], rows[1:])
+    return one_row_each or is_named or (score.as_names > 1 and not score.as_data)
 
 
 def _named(table: Table, columns: Sequence[str]) -> Layout:

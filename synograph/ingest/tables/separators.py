@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from synograph.core.errors import InputError
 from synograph.ingest.blocks import Line
-from synograph.ingest.tables.header_score import Likeness
+from synograph.ingest.tables.header_score import HeaderScore
 from synograph.ingest.tables.rows import TRIPLE_BARS, Row, listed, split_rows
 
 SEPARATORS = "\t,;|"
@@ -61,10 +61,10 @@ def _is_one_column(rows: Sequence[Row], separator: str) -> bool:
     if second.width > 1 and second.line.text.startswith('"'):
         return False
     start = next(index for index, row in enumerate(rows) if row.width > 1)
-    likeness = Likeness.of(rows[start], rows[start + 1 :])
+    score = HeaderScore.of(rows[start], rows[start + 1 :])
     is_ragged = 4 * sum(row.width == 1 for row in rows[start:]) > len(rows[start:])
-    is_text = separator == "," and _is_prose(rows, separator) and not likeness.is_header
-    return is_ragged or is_text or (likeness.is_data and bool(rest))
+    is_text = separator == "," and _is_prose(rows, separator) and not score.is_header
+    return is_ragged or is_text or (score.is_data and bool(rest))
 
 
 def _is_prose(rows: Sequence[Row], separator: str) -> bool:

@@ -8,7 +8,7 @@ from synograph.core.synsets import Expression, Group, Value, best_first
 from synograph.mining.expansion.swaps import Swaps
 from synograph.mining.grouping.labels import clean
 from synograph.mining.knowledge import Knowledge
-from synograph.mining.rules.rewrites import Reduction
+from synograph.mining.rules.rewrites import Rewriter
 from synograph.text.spelling import normalise
 
 MAX_GROUPS = 1000  # the commonest, to which swaps are limited
@@ -18,13 +18,13 @@ MIN_SCORE = 0.5
 LEXICON_SCORE = 0.99
 
 
-def expand(groups: Sequence[Group], reduction: Reduction, knowledge: Knowledge) -> list[Group]:
+def expand(groups: Sequence[Group], rewriter: Rewriter, knowledge: Knowledge) -> list[Group]:
     """Give the groups their expressions. None is a member, or means another group."""
     ranked = sorted((group for group in groups if not group.placeholder), key=lambda g: -g.count)
-    swaps = Swaps(ranked[:MAX_GROUPS], reduction)
+    swaps = Swaps(ranked[:MAX_GROUPS], rewriter)
     written = {clean(member.text).casefold() for group in groups for member in group.members}
     owners = {member.key: _name(group) for group in groups for member in group.members}
-    by_tokens = {node.tokens: owners[node.head.key] for node in reduction.nodes}
+    by_tokens = {node.tokens: owners[node.head.key] for node in rewriter.nodes}
     claimants: dict[str, set[str]] = defaultdict(set)  # by norm
     for group in groups:
         for member in group.members:
@@ -35,7 +35,7 @@ def expand(groups: Sequence[Group], reduction: Reduction, knowledge: Knowledge) 
         for each in sorted(found, key=best_first):
             folded = each.text.casefold()
             if each.score >= MIN_SCORE and folded not in written:
-                tokens = reduction.reduce(Value("", each.text, 1)).tokens
+                tokens = rewriter.reduce(Value("", each.text, 1)).tokens
                 if by_tokens.get(tokens, _name(group)) == _name(group):
                     kept.setdefault(folded, each)
                     claimants[each.norm].add(_name(group))

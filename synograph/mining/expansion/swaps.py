@@ -13,7 +13,7 @@ import regex
 from synograph.core.synsets import Expression, Group
 from synograph.mining.expansion.cores import Cores, Cut
 from synograph.mining.grouping.labels import clean
-from synograph.mining.rules.rewrites import Reduction
+from synograph.mining.rules.rewrites import Rewriter
 from synograph.text.spelling import normalise
 
 MAX_FORMS = 3  # of each group, used as a core
@@ -56,11 +56,11 @@ class Pattern(NamedTuple):
 class Swaps:
     """Groups are known by their position."""
 
-    def __init__(self, groups: Sequence[Group], reduction: Reduction) -> None:
+    def __init__(self, groups: Sequence[Group], rewriter: Rewriter) -> None:
         self._groups = groups
         # What a rewrite absorbs is right only where it stands: no Federal Republic of India.
-        heads = {node.head.key for node in reduction.nodes}
-        left_out = {value.key for node in reduction.nodes for value in node.values} - heads
+        heads = {node.head.key for node in rewriter.nodes}
+        left_out = {value.key for node in rewriter.nodes for value in node.values} - heads
         self._forms = [_forms(group, left_out) for group in groups]
         self._owners = {
             text.casefold(): index for index, forms in enumerate(self._forms) for text in forms

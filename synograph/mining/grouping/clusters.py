@@ -32,9 +32,9 @@ def group_nodes(
     """
     nodes, vetoes = analysis.nodes, analysis.comparer.vetoes
     community = cluster([(*pair, weight) for pair, weight in {**links, **advised}.items()])
-    chances: dict[int, dict[int, float]] = defaultdict(dict)
+    probabilities: dict[int, dict[int, float]] = defaultdict(dict)
     for (one, other), score in analysis.scored.items():
-        chances[one][other] = chances[other][one] = score.chance
+        probabilities[one][other] = probabilities[other][one] = score.probability
     barred: dict[int, set[int]] = defaultdict(set)
     for one, other in apart:
         barred[one].add(other)
@@ -46,9 +46,9 @@ def group_nodes(
 
     def forbidden(smaller: list[int], larger: list[int]) -> bool:
         between = [
-            (chance, nodes[near].count * nodes[far].count)
+            (probability, nodes[near].count * nodes[far].count)
             for near in smaller
-            for far, chance in chances[near].items()
+            for far, probability in probabilities[near].items()
             if groups.together(far, larger[0])
         ]
         scores, facts = zip(*between, strict=True)

@@ -62,7 +62,7 @@ class Distinctions:
 
 
 def both_in_earnest(one: int, other: int) -> bool:
-    """Whether two counts are too even for the rarer form to be a slip."""
+    """Whether two counts are too even for the rarer form to be a typo."""
     rarer, commoner = sorted((one, other))
     return rarer >= max(MIN_FACTS_IN_EARNEST, MIN_SHARE_IN_EARNEST * commoner)
 

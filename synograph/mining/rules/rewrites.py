@@ -43,7 +43,9 @@ from synograph.text.spelling import (
 )
 from synograph.text.standards import number_words
 
-REWRITE_CHANCE = 0.99  # the share of their links that is right, by benchmarks/mining/quality.py
+REWRITE_PROBABILITY = (
+    0.99  # the share of their links that is right, by benchmarks/mining/quality.py
+)
 MIN_SHARE_SIGNED = 0.05
 MIN_CODES = 3  # among which NA is Namibia, or North America
 
@@ -63,7 +65,7 @@ _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _PADDED = re.compile(r"([-+±]?)(?:0(?=\d(?!\d)))?(\d+(?::\d\d)?)(?:\.0)?")  # 007 is a code
 
 
-class Reduction:
+class Rewriter:
     """`nodes` are the merged values, commonest first, and `links` say why they were merged."""
 
     def __init__(self, values: Sequence[Value], knowledge: Knowledge) -> None:
@@ -97,7 +99,9 @@ class Reduction:
         for node in self.nodes:
             target = merged.setdefault(node.tokens, node)
             if target is not node:
-                self.links.append(Link(node.head.key, target.head.key, REWRITE_CHANCE, (reason,)))
+                self.links.append(
+                    Link(node.head.key, target.head.key, REWRITE_PROBABILITY, (reason,))
+                )
                 target.values += node.values
                 target.count += node.count
         self.nodes = sorted(merged.values(), key=lambda node: -node.count)

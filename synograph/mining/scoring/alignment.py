@@ -101,18 +101,18 @@ class Aligner:
             return Relation.FORM if same or other == f"{one}:00" or one == f"{other}:00" else None
         dictionary = self._dictionary
         short, long = sorted((one, other), key=len)
-        slips, stem = OSA.distance(one, other), Prefix.similarity(one, other)
+        typos, stem = OSA.distance(one, other), Prefix.similarity(one, other)
         tests = {
             Relation.FORM: plain_singular(one) == plain_singular(other)
             or one in dictionary.relatives(other)
             or other in dictionary.relatives(one),
-            Relation.TYPO: slips == 1 and len(long) > 3,
+            Relation.TYPO: typos == 1 and len(long) > 3,
             Relation.PREFIX: stem == len(short),
             Relation.SYNONYM: one in dictionary.synonyms(other)
             or other in dictionary.synonyms(one),
             Relation.STEM: stem >= 4 and stem >= len(short) - 3,
             Relation.SKELETON: len(short) <= 6 and len(short) < len(long) and shortens(short, long),
-            Relation.DISTANT_TYPO: len(short) > 4 and slips <= len(long) / 3,
+            Relation.DISTANT_TYPO: len(short) > 4 and typos <= len(long) / 3,
         }
         return next((relation for relation, holds in tests.items() if holds), None)
 

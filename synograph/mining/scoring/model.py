@@ -1,4 +1,4 @@
-"""The second voice: boosted trees that give a pair of values its chance of being synonyms."""
+"""The second voice: boosted trees that give a pair of values its probability of being synonyms."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -109,6 +109,6 @@ def as_table(rows: Sequence[Mapping[str, float]], features: Sequence[str]) -> Nu
     return np.array(cells, np.float64).reshape(len(rows), len(features)).round(3)
 
 
-def chance(log_odds: Numbers) -> Numbers:
-    chances: Numbers = (1 / (1 + np.exp(-log_odds))).round(3)
-    return chances
+def probability(log_odds: Numbers) -> Numbers:
+    probabilities: Numbers = (1 / (1 + np.exp(-log_odds))).round(3)
+    return probabilities

@@ -29,11 +29,11 @@ def categorise(
     workspace: Workspace, columns: Sequence[Column], min_confidence: float, parts: bool
 ) -> tuple[dict[Fact, Outcome], AdviceReport | None]:
     """An IRI, a typed literal and a synset of placeholders get no outcome here."""
-    recipe = workspace.recipe(for_reading=True)
+    miner = workspace.miner(for_reading=True)
     pieces = [_pieces(column, parts) for column in columns]
     with workspace.progress.task("Fitting the categories"):
         fittings = [
-            Fitting(recipe, each.property, each.categories, each.synsets, _texts(each, own))
+            Fitting(miner, each.property, each.categories, each.synsets, _texts(each, own))
             for each, own in zip(columns, pieces, strict=True)
         ]
     advice, report = ask_for_categories(workspace, [each.misfits() for each in fittings])

@@ -10,8 +10,8 @@ from synograph.core.properties import Property
 from synograph.core.synsets import Synset, Value
 from synograph.decisions.decision import Decision
 from synograph.mining.analysis import Analysis
-from synograph.mining.miner import Recipe
-from synograph.mining.rules.rewrites import REWRITE_CHANCE
+from synograph.mining.miner import Miner
+from synograph.mining.rules.rewrites import REWRITE_PROBABILITY
 
 MARGIN = 0.1  # by which the best category must beat the next
 SPELLING = "spelling"
@@ -28,7 +28,7 @@ class Fitting:
 
     def __init__(
         self,
-        recipe: Recipe,
+        miner: Miner,
         property: Property,
         categories: Sequence[str],
         synsets: Sequence[Synset],
@@ -37,11 +37,11 @@ class Fitting:
         """`texts` are those to fit, each with its count and its synset."""
         self._property, self._texts = property, texts
         self._categories = dict.fromkeys(categories)
-        self._name = recipe.knowledge(property, "").property_name
+        self._name = miner.knowledge(property, "").property_name
         self._near: dict[str, dict[str, Fit]] = defaultdict(dict)  # by text, then by category
         self.placeholders = {text for text, (_, its) in texts.items() if its and its.placeholder}
-        for analysis in recipe.analyse(property, self._values(synsets)):
-            self._compare(analysis, recipe.threshold)
+        for analysis in miner.analyse(property, self._values(synsets)):
+            self._compare(analysis, miner.threshold)
         self._holders = self._find_holders(synsets)
         self.fits = {text: fit for text in texts if (fit := self._fit(text))}
 
@@ -85,15 +85,17 @@ class Fitting:
                 # All placeholders are one node, yet "n/a" need not be the category Unknown.
                 spelled = [each for each in own if each.norm == value.norm]
                 for each in spelled or ([] if node.placeholder else own):
-                    self._near[value.text][each.text] = Fit(each.text, SPELLING, REWRITE_CHANCE)
+                    self._near[value.text][each.text] = Fit(
+                        each.text, SPELLING, REWRITE_PROBABILITY
+                    )
                 if node.placeholder:
                     self.placeholders.add(value.text)
         for pair, score in analysis.scored.items():
             for one, other in (pair, pair[::-1]):
-                if score.chance >= threshold and not score.veto and not within[one]:
+                if score.probability >= threshold and not score.veto and not within[one]:
                     for value in nodes[one].values:
                         self._near[value.text] |= {
-                            each.text: Fit(each.text, ", ".join(score.reasons), score.chance)
+                            each.text: Fit(each.text, ", ".join(score.reasons), score.probability)
                             for each in within[other]
                         }
 

@@ -13,7 +13,7 @@ from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse, serialize
 from synograph.core.facts import Fact
 from synograph.core.progress import SILENT, Progress
 from synograph.ingest.blocks import Block, read_blocks
-from synograph.ingest.formats import DOCUMENTS, SNIFFED_CHARACTERS, read_findings, sniff
+from synograph.ingest.formats import DOCUMENTS, SNIFFED_CHARACTERS, parse_blocks, sniff
 from synograph.ingest.options import ReadOptions, format_named
 from synograph.ingest.rdf import fact_of, parse_document, validated
 from synograph.ingest.sources import SourceFile
@@ -38,7 +38,7 @@ def blocks_of(
         yield from read_blocks(source, options.encoding, advance)
 
 
-class RdfRewriter:
+class RdfWriter:
     def __init__(self, source: SourceFile, options: ReadOptions, progress: Progress) -> None:
         self._source, self._options, self._progress = source, options, progress
         self._has_lines = True
@@ -47,7 +47,7 @@ class RdfRewriter:
     def facts(self) -> Iterator[Fact]:
         """Comes first: only reading all of a .ttl file tells whether it is lines or a document."""
         blocks = blocks_of(self._source, self._options, self._progress, "Reading")
-        for facts, lines, rejects, _ in read_findings(blocks, self._source, self._options, SILENT):
+        for facts, lines, rejects, _ in parse_blocks(blocks, self._source, self._options, SILENT):
             self._has_lines &= None not in lines
             self.unreadable += len(rejects)
             yield from facts
@@ -66,7 +66,7 @@ class RdfRewriter:
 def rewrite_lines(block: Block, source: SourceFile, options: ReadOptions, new: Replace) -> str:
     """A line whose value stays is copied, and so is one that cannot be read."""
     lines = StringIO(block.text, newline="").readlines()
-    for facts, numbers, *_ in read_findings(iter([block]), source, options, SILENT):
+    for facts, numbers, *_ in parse_blocks(iter([block]), source, options, SILENT):
         for fact, number in zip(facts, numbers, strict=True):
             if number and (lexicals := new(fact)):
                 line = lines[number - block.first_line]

@@ -17,7 +17,7 @@ from synograph.normalize.writers.rdf import Replace, blocks_of
 from synograph.normalize.writers.text import WrittenTable
 
 
-class TableRewriter:
+class TableWriter:
     def __init__(self, source: SourceFile, options: ReadOptions, progress: Progress) -> None:
         self._source, self._options, self._progress = source, options, progress
         self._layout: Layout
