@@ -1,3 +1,3 @@
-from synograph.cli.starting import start
+from synograph.cli.main import main
 
-start()
+main()

@@ -17,10 +17,10 @@ MAX_RARE_COUNT = 5
 HIDDEN_SHARE = 0.2
 
 
-def hide(groups: Sequence[Group], probability: random.Random) -> set[str]:
+def hide(groups: Sequence[Group], generator: random.Random) -> set[str]:
     """The commonest member of a synset is never hidden."""
     rare = [m.text for group in groups for m in group.members[1:] if m.count <= MAX_RARE_COUNT]
-    return set(probability.sample(rare, round(HIDDEN_SHARE * len(rare))))
+    return set(generator.sample(rare, round(HIDDEN_SHARE * len(rare))))
 
 
 def tally(before: Sequence[Group], after: Sequence[Group], hidden: set[str]) -> Counter[str]:
@@ -43,7 +43,7 @@ def main() -> None:
     parser.add_argument("--fast", action="store_true")
     parser.add_argument("--sample", type=int, default=0, help="expressions to print")
     arguments = parser.parse_args()
-    probability = random.Random(0)
+    generator = random.Random(0)
     counts: Counter[str] = Counter()
     lines = []
     with loaded_store(arguments.store) as store:
@@ -51,7 +51,7 @@ def main() -> None:
         for property in miner.selected(store.properties()):
             values = store.values(property.iri)
             before = miner.mine(property, values).groups
-            hidden = hide(before, probability)
+            hidden = hide(before, generator)
             after = miner.mine(property, [each for each in values if each.text not in hidden])
             counts.update(tally(before, after.groups, hidden))
             lines += [
@@ -59,7 +59,7 @@ def main() -> None:
                 for group in before
                 for each in group.expressions
             ]
-    for line in sorted(probability.sample(lines, min(arguments.sample, len(lines)))):
+    for line in sorted(generator.sample(lines, min(arguments.sample, len(lines)))):
         print(line)
     for name, count in counts.items():
         print(f"{name}: {count:,}")

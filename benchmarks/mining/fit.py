@@ -13,6 +13,7 @@ from pathlib import Path
 from benchmarks.mining.columns import FOLDS, Column, folds, read_all
 from benchmarks.mining.store import loaded_store
 from synograph.mining.analysis import Analysis
+from synograph.mining.examples import answered_pairs, by_labels
 from synograph.mining.miner import Miner
 from synograph.mining.scoring import fit
 from synograph.mining.scoring.model import read_scorer
@@ -47,10 +48,10 @@ def main() -> None:
         examples = [
             example
             for column in columns
-            for example in fit.examples(
+            for example in answered_pairs(
                 column.property.iri,
                 analysed(miner, column),
-                fit.by_labels({each.text: each.passes for each in column.labelled}),
+                by_labels({each.text: each.passes for each in column.labelled}),
             )
         ]
     print(f"{len(examples):,} labelled pairs, {sum(each.same for each in examples):,} together")

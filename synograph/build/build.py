@@ -28,7 +28,8 @@ from synograph.graph.properties import itself
 from synograph.graph.store_node import read_options, write_options
 from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions
-from synograph.publish.write import Change, Changes, Difference, MinedProperty, publish_each
+from synograph.publish.differences import Change, Changes, Difference
+from synograph.publish.write import MinedProperty, publish_each
 from synograph.workspace import Workspace
 
 # Small properties share their queries and their transaction.

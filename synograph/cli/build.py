@@ -15,7 +15,7 @@ from synograph.workers.settings import WorkerSettings
 
 if TYPE_CHECKING:
     from synograph.build.build import BuildReport
-    from synograph.publish.write import Difference
+    from synograph.publish.differences import Difference
 
 REMEMBERED = {
     "property": "properties",

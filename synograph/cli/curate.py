@@ -195,7 +195,7 @@ def review(property: str, first: int, as_json: bool) -> None:
 @json_option
 def list_decisions(property: str | None, as_json: bool) -> None:
     """Show the decisions, the oldest first."""
-    found = open_synograph(only_reads=True).curation.decisions(property)
+    found = open_synograph().curation.decisions(property)
     if as_json:
         print_json([asdict(each) | {"summary": each.summary()} for each in found])
     elif found:

@@ -35,7 +35,7 @@ def stop() -> None:
 @json_option
 def status(show_password: bool, as_json: bool) -> None:
     """Show whether the server runs, and its addresses."""
-    _print_status(open_synograph(only_reads=True).db.status(), as_json, show_password)
+    _print_status(open_synograph().db.status(), as_json, show_password)
 
 
 @db.command()

@@ -18,7 +18,7 @@ QUERY = '{ synsets(text: "asphalt") { label property { name } members { nodes { 
 @click.option("--port", type=click.IntRange(0, 65535), help=f"By default {PORT}, or a free one.")
 def demo(port: int | None) -> None:
     """Build the bundled example in a store of its own, and serve it until Ctrl-C."""
-    from synograph.api.http import server
+    from synograph.api import server
 
     # The example must never land in the user's data, whatever the environment names.
     given = given_settings()

@@ -40,7 +40,7 @@ def export(format: str, output: Path | None, **options: Any) -> None:
 
     solr is for Elasticsearch and OpenSearch too. csv is for spreadsheets, and tsv is verbatim.
     """
-    synograph = open_synograph(only_reads=True)
+    synograph = open_synograph()
     with open_output(output) as file:
         left_out = synograph.export(format, file, **options)
     if left_out.unsearchable or left_out.ambiguous:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from synograph.cli.output import ConsoleProgress
-from synograph.cli.starting import import_bare_driver, uncollected
 from synograph.core.settings import SettingsGroup
 from synograph.settings import SETTING_NAMES, SETTINGS_GROUPS
 
@@ -56,13 +55,10 @@ def _apply(context: click.Context, parameter: click.Parameter, value: Any) -> No
         given_settings()[parameter.name] = value
 
 
-def open_synograph(*, only_reads: bool = False) -> "Synograph":
+def open_synograph() -> "Synograph":
     """Closed when the command ends."""
     # Imported late, so that --help and a usage error answer at once.
-    with uncollected():
-        if only_reads:
-            import_bare_driver()
-        from synograph.facade import Synograph
+    from synograph.facade import Synograph
 
     synograph = Synograph(progress=ConsoleProgress(), **synograph_settings())
     return click.get_current_context().with_resource(synograph)

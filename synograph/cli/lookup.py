@@ -21,7 +21,7 @@ def properties(alike: bool, as_json: bool) -> None:
     if alike:
         _suggest_pools(as_json)
         return
-    found = open_synograph(only_reads=True).properties()
+    found = open_synograph().properties()
     if as_json:
         print_json(found)
         return
@@ -56,7 +56,7 @@ def _verdict(property: Property, names: Mapping[str, str]) -> str:
 
 
 def _suggest_pools(as_json: bool) -> None:
-    synograph = open_synograph(only_reads=True)
+    synograph = open_synograph()
     found = synograph.alike_properties()
     if as_json:
         print_json(found)
@@ -78,7 +78,7 @@ def _suggest_pools(as_json: bool) -> None:
 @json_option
 def lookup(text: str, property: str | None, first: int, as_json: bool) -> None:
     """Show the synsets that have TEXT as a value."""
-    synograph = open_synograph(only_reads=True)
+    synograph = open_synograph()
     synsets = synograph.lookup(text, property, first=first)
     if as_json:
         print_json(synsets)

@@ -39,7 +39,7 @@ PORT = 8000
 )
 def serve(host: str, port: int, workers: int | None) -> None:
     """Serve the web page at / and GraphQL at /graphql, with /health and /metrics."""
-    from synograph.api.http import server
+    from synograph.api import server
     from synograph.facade import reader_of
 
     given = given_settings()

@@ -11,6 +11,7 @@ from synograph.decisions import storage
 from synograph.decisions.constraints import Constraints
 from synograph.graph import properties
 from synograph.ingest.tables.named import read_table
+from synograph.mining.examples import answered_pairs, by_labels
 from synograph.mining.nodes import Node
 from synograph.mining.scoring import fit
 from synograph.workspace import Workspace
@@ -38,7 +39,7 @@ def refit(workspace: Workspace, output: Path, labels: Path | None) -> RefitRepor
             if property.iri in answers:
                 values = properties.values(database, [property.iri])[property.iri]
                 for analysis in miner.analyse(property, values):
-                    examples += fit.examples(property.iri, analysis, answers[property.iri])
+                    examples += answered_pairs(property.iri, analysis, answers[property.iri])
                 advance(1)
     together = sum(each.same for each in examples)
     least = MIN_LABELLED_PAIRS if labels else MIN_DECIDED_PAIRS
@@ -80,4 +81,4 @@ def _labelled(workspace: Workspace, path: Path) -> Iterator[tuple[str, Answer]]:
     for _, cells in read_table(path, ("property", "value", "group")):
         groups[cells["property"]][cells["value"]] = (cells["group"],)
     for name, own in groups.items():
-        yield properties.require_property(workspace.database(), name).iri, fit.by_labels(own)
+        yield properties.require_property(workspace.database(), name).iri, by_labels(own)

@@ -1,6 +1,6 @@
-"""Write synsets as decisions correct them: when decisions change, and when a build publishes."""
+"""Change the decisions, and publish the synsets as they then are, in one transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import partial
 
@@ -16,8 +16,8 @@ from synograph.graph.database import Transaction
 from synograph.graph.pools import leaders
 from synograph.graph.publication import Publication
 from synograph.mining.pipeline import Mined
-from synograph.publish.apply import Curated, apply_decisions, without_decisions
-from synograph.publish.identify import identify
+from synograph.publish.apply import Curated, without_decisions
+from synograph.publish.write import publish_decided
 
 
 class DecisionTransaction:
@@ -55,21 +55,6 @@ class DecisionTransaction:
         if any(decision.kind == "pool" for decision in add):
             refuse_contradicting_pools(storage.all_within(self._transaction), add)
         return publish_decided(self._publication, _last_mined(self._publication), decided)[0]
-
-
-def publish_decided(
-    publication: Publication,
-    mined: Mapping[PropertyName, Mined],
-    decided: Mapping[str, Sequence[Decision]],
-) -> tuple[list[Synset], dict[str, str | None]]:
-    """Returns the synsets, and the successor of each id that they retire."""
-    curated = {name: apply_decisions(each, decided[name.iri]) for name, each in mined.items()}
-    groups = {name: each.groups for name, each in curated.items()}
-    synsets, successors = identify(groups, publication.current, decided)
-    publication.replace_links([link for each in curated.values() for link in each.links], synsets)
-    publication.replace_overridden({name.iri: each.overridden for name, each in curated.items()})
-    publication.replace_synsets(synsets, successors)
-    return synsets, successors
 
 
 def _last_mined(publication: Publication) -> dict[PropertyName, Mined]:

@@ -3,7 +3,7 @@
 from synograph.core.progress import Progress
 from synograph.core.settings import Settings
 from synograph.graph.database import Database
-from synograph.graph.local.server import LocalServer, ServerStatus
+from synograph.graph.local.server import LocalServer
 
 
 def connect(settings: Settings, progress: Progress, *, create: bool) -> Database:
@@ -15,20 +15,4 @@ def connect(settings: Settings, progress: Progress, *, create: bool) -> Database
     server = LocalServer(settings, progress)
     if not create:
         server.status()  # fails if there is no store
-    return connect_local(server)
-
-
-def connect_local(server: LocalServer) -> Database:
-    with server.exclusively():  # so that only one command revives it
-        database = _database_of(server, server.start())
-        if database.has_halted() and not server.home.trouble():
-            database.close()
-            database = _database_of(server, server.revive())
-    return database
-
-
-def _database_of(server: LocalServer, status: ServerStatus) -> Database:
-    logs = server.home.console_log.parent
-    remedy = f"`synograph db start` starts it again; the logs in {logs} may say why."
-    auth = (status.username, status.password)
-    return Database(status.uri, auth, "neo4j", remedy, server.home.trouble)
+    return server.connect()

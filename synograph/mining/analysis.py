@@ -16,7 +16,6 @@ from more_itertools import chunked
 from numpy.typing import NDArray
 
 from synograph.core.synsets import Value
-from synograph.mining.grouping.labels import clean
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node, Pair
 from synograph.mining.rules.rewrites import Rewriter
@@ -24,6 +23,7 @@ from synograph.mining.rules.vetoes import Veto
 from synograph.mining.scoring.candidates import Floats
 from synograph.mining.scoring.features import Comparer, Features, SharedEntities, reasons
 from synograph.mining.scoring.model import Numbers, Scorer, Stage, probability
+from synograph.text.markup import readable
 
 Encoder = Callable[[Sequence[str]], Floats]  # a row of unit length for each text
 Entailer = Callable[[Sequence[tuple[str, str]]], Floats]  # P(the first entails the second)
@@ -97,7 +97,7 @@ class Analysis:
         if len(common) < 2:
             return
         if self._models:
-            vectors = self._models.encode([clean(node.head.text) for node in common])
+            vectors = self._models.encode([readable(node.head.text) for node in common])
         shared = self._shared([node.head.key for node in common])
         for index, found in zip(ranks, self.comparer.own(ranks, vectors, shared), strict=True):
             yield from (Compared((index, each.other), *each[1:]) for each in found)
@@ -135,7 +135,9 @@ class Analysis:
         The shorter seldom entails the longer, so that is asked first and mostly settles it.
         """
         name = self.knowledge.property_name
-        texts = (sorted((clean(self.nodes[i].head.text) for i in pair), key=len) for pair in pairs)
+        texts = (
+            sorted((readable(self.nodes[i].head.text) for i in pair), key=len) for pair in pairs
+        )
         sentences = [(f"The {name} is {one}.", f"The {name} is {other}.") for one, other in texts]
         weaker = entail(sentences).copy()
         if (open_ones := np.flatnonzero(weaker > NOT_ENTAILED)).size:

@@ -1,84 +1,21 @@
-"""Make mined groups a property's served synsets, and say how those differ from the last ones."""
+"""Make mined groups a property's served synsets."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple
 
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Synset
-from synograph.curation.transaction import publish_decided
 from synograph.decisions import storage
+from synograph.decisions.decision import Decision
 from synograph.graph.database import Database, Transaction
 from synograph.graph.lease import DryRun
-from synograph.graph.pools import Pool, node_keys
+from synograph.graph.pools import Pool
 from synograph.graph.publication import Publication
 from synograph.mining.pipeline import Mined
-
-Change = Literal["new", "merged", "split", "gone", "changed"]
-
-
-@dataclass(frozen=True)
-class Difference:
-    kind: Change  # "changed" is a synset that keeps its id, but not its members or its label
-    property: str  # an IRI
-    id: str
-    label: str
-    other: str | None  # the label that it was merged into, was split from, or had before
-    added: list[str]  # members, by text
-    removed: list[str]
-
-
-@dataclass(frozen=True)
-class Changes:
-    """Numbers of synsets."""
-
-    new: int = 0
-    merged: int = 0
-    split: int = 0
-    gone: int = 0
-    changed: int = 0
-
-    @classmethod
-    def of(cls, kinds: Iterable[Change]) -> Self:
-        return cls(**Counter[str](kinds))
-
-
-def differences(
-    before: Sequence[Synset], after: Sequence[Synset], successors: Mapping[str, str | None]
-) -> Iterator[Difference]:
-    old, new = ({synset.id: synset for synset in synsets} for synsets in (before, after))
-    owners = {key: synset for synset in before for key in _node_keys(synset)}
-    for synset in after:
-        if previous := old.get(synset.id):
-            added, removed = _texts(synset, previous), _texts(previous, synset)
-            renamed = previous.label if previous.label != synset.label else None
-            if added or removed or renamed is not None:
-                yield _difference("changed", synset, renamed, added, removed)
-        else:
-            origin = next((owners[key] for key in _node_keys(synset) if key in owners), None)
-            kind: Change = "split" if origin else "new"
-            yield _difference(kind, synset, origin.label if origin else None, _texts(synset), [])
-    for id, successor in successors.items():
-        heir = new[successor].label if successor else None
-        yield _difference("merged" if successor else "gone", old[id], heir, [], _texts(old[id]))
-
-
-def _difference(
-    kind: Change, synset: Synset, other: str | None, added: list[str], removed: list[str]
-) -> Difference:
-    return Difference(kind, synset.property.iri, synset.id, synset.label, other, added, removed)
-
-
-def _texts(synset: Synset, without: Synset | None = None) -> list[str]:
-    shared = set(_node_keys(without) if without else ())
-    return [member.text for member in synset.members if shared.isdisjoint(node_keys(member))]
-
-
-def _node_keys(synset: Synset) -> list[str]:
-    """These stay the same when a pool forms or is undone."""
-    return [key for member in synset.members for key in node_keys(member)]
+from synograph.publish.apply import apply_decisions
+from synograph.publish.differences import Difference, differences
+from synograph.publish.ids import identify
 
 
 class MinedProperty(NamedTuple):
@@ -130,3 +67,18 @@ def publish(database: Database, drafts: Sequence[MinedProperty]) -> Published:
         return Published(synsets, found)
 
     return database.transact(work) if drafts else Published([], [])
+
+
+def publish_decided(
+    publication: Publication,
+    mined: Mapping[PropertyName, Mined],
+    decided: Mapping[str, Sequence[Decision]],
+) -> tuple[list[Synset], dict[str, str | None]]:
+    """Returns the synsets, and the successor of each id that they retire."""
+    curated = {name: apply_decisions(each, decided[name.iri]) for name, each in mined.items()}
+    groups = {name: each.groups for name, each in curated.items()}
+    synsets, successors = identify(groups, publication.current, decided)
+    publication.replace_links([link for each in curated.values() for link in each.links], synsets)
+    publication.replace_overridden({name.iri: each.overridden for name, each in curated.items()})
+    publication.replace_synsets(synsets, successors)
+    return synsets, successors

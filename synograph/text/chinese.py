@@ -1,8 +1,12 @@
-"""Where Chinese words begin and end, by jieba's dictionary."""
+"""Chinese: its two scripts, and where its words begin and end."""
 
 import logging
 from functools import cache
 from typing import Any
+
+from opencc import OpenCC
+
+from synograph.text.spelling import has_han
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
@@ -17,3 +21,12 @@ def _jieba() -> Any:
 
     jieba.setLogLevel(logging.WARNING)
     return jieba
+
+
+def simplified(text: str) -> str:
+    return str(_converter().convert(text)) if has_han(text) else text
+
+
+@cache
+def _converter() -> OpenCC:
+    return OpenCC("t2s")

@@ -8,7 +8,7 @@ import threading
 import pytest
 from starlette.testclient import TestClient
 
-from synograph.api.http.app import create_app
+from synograph.api.app import create_app
 from synograph.api.limits import ApiSettings
 from tests.advice.stand_in import completion, failure, knowing
 from tests.advice.surfaces import ADVISED, KNOWN, SURFACES, grouped

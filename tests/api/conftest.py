@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from starlette.testclient import TestClient
 
-from synograph.api.http.app import create_app
+from synograph.api.app import create_app
 from synograph.api.limits import ApiSettings
 from synograph.graph.database import Database
 

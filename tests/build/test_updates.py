@@ -7,7 +7,7 @@ from synograph.build import load
 from synograph.core.facts import RDFS_LABEL
 from synograph.facade import reader_of
 from synograph.graph import facts
-from synograph.publish.write import Changes
+from synograph.publish.differences import Changes
 from tests.facts import ONTOLOGY, contents, groups, texts, write_facts
 
 BEFORE = {"colour": {"Red": 40, "red": 2, "Blue": 30, "Teal": 2}, "side": {"Left": 20, "Right": 9}}

@@ -2,7 +2,7 @@ import json
 
 from starlette.testclient import TestClient
 
-from synograph.api.http.app import create_app
+from synograph.api.app import create_app
 from synograph.api.limits import ApiSettings
 from tests.api.calls import codes, post
 

@@ -92,8 +92,8 @@ WORDS = st.sampled_from(["red", "oak", "north", "mill", "stone"])
 
 
 @given(st.lists(WORDS, min_size=2, max_size=4, unique=True), st.sampled_from(" -/"), st.randoms())
-def test_no_rule_reorders_words_that_do_not_stand_alone(analyse, words, joiner, probability):
-    texts = {joiner.join(words), joiner.join(probability.sample(words, len(words)))}
+def test_no_rule_reorders_words_that_do_not_stand_alone(analyse, words, joiner, generator):
+    texts = {joiner.join(words), joiner.join(generator.sample(words, len(words)))}
     assert not analyse(sorted(texts)).merged
 
 

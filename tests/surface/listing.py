@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 
 import synograph
-from synograph.api.http.app import create_app
+from synograph.api.app import create_app
 from synograph.api.limits import ApiSettings
 from synograph.build.load import LoadOptions
 from synograph.cli.main import main

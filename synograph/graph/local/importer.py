@@ -17,7 +17,6 @@ from synograph.core.errors import StoreError
 from synograph.core.facts import RDFS_LABEL, display_name, local_name
 from synograph.core.progress import Progress
 from synograph.core.settings import Settings
-from synograph.graph.connection import connect_local
 from synograph.graph.lease import Work
 from synograph.graph.local.home import Home
 from synograph.graph.local.java import Java
@@ -76,7 +75,7 @@ def import_if_untouched(
     server = LocalServer(settings, progress)
     with server.exclusively():
         if (server.home.data / "databases").exists():
-            with closing(connect_local(server)) as database:
+            with closing(server.connect()) as database:
                 if not database.read("store/untouched")[0]["untouched"]:
                     return False
             server.stop()

@@ -17,6 +17,7 @@ from synograph.core.errors import StoreError
 from synograph.core.progress import Progress, announced_if_slow
 from synograph.core.settings import Settings
 from synograph.graph.browser.site import ENTRANCE
+from synograph.graph.database import Database
 from synograph.graph.local.home import (
     ANY_PORTS,
     CUT_GARBLED_LOG,
@@ -93,6 +94,20 @@ class LocalServer:
                     wait_for_end(process)
             self._launch(CUT_GARBLED_LOG)
         return self.status()
+
+    def connect(self) -> Database:
+        with self.exclusively():  # so that only one command revives it
+            database = self._database(self.start())
+            if database.has_halted() and not self.home.trouble():
+                database.close()
+                database = self._database(self.revive())
+        return database
+
+    def _database(self, status: ServerStatus) -> Database:
+        logs = self.home.console_log.parent
+        remedy = f"`synograph db start` starts it again; the logs in {logs} may say why."
+        auth = (status.username, status.password)
+        return Database(status.uri, auth, "neo4j", remedy, self.home.trouble)
 
     def stop(self) -> bool:
         """Whether there was a server to stop."""

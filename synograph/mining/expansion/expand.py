@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from synograph.core.synsets import Expression, Group, Value, best_first
 from synograph.mining.expansion.swaps import Swaps
-from synograph.mining.grouping.labels import clean
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.rules.rewrites import Rewriter
+from synograph.text.markup import readable
 from synograph.text.spelling import normalise
 
 MAX_GROUPS = 1000  # the commonest, to which swaps are limited
@@ -22,7 +22,7 @@ def expand(groups: Sequence[Group], rewriter: Rewriter, knowledge: Knowledge) ->
     """Give the groups their expressions. None is a member, or means another group."""
     ranked = sorted((group for group in groups if not group.placeholder), key=lambda g: -g.count)
     swaps = Swaps(ranked[:MAX_GROUPS], rewriter)
-    written = {clean(member.text).casefold() for group in groups for member in group.members}
+    written = {readable(member.text).casefold() for group in groups for member in group.members}
     owners = {member.key: _name(group) for group in groups for member in group.members}
     by_tokens = {node.tokens: owners[node.head.key] for node in rewriter.nodes}
     claimants: dict[str, set[str]] = defaultdict(set)  # by norm

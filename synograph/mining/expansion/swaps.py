@@ -12,8 +12,8 @@ import regex
 
 from synograph.core.synsets import Expression, Group
 from synograph.mining.expansion.cores import Cores, Cut
-from synograph.mining.grouping.labels import clean
 from synograph.mining.rules.rewrites import Rewriter
+from synograph.text.markup import readable
 from synograph.text.spelling import normalise
 
 MAX_FORMS = 3  # of each group, used as a core
@@ -158,7 +158,7 @@ def _forms(group: Group, left_out: set[str]) -> dict[str, int]:
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for member in group.members:
-        if member.key not in left_out and _WELL_FORMED.fullmatch(text := clean(member.text)):
+        if member.key not in left_out and _WELL_FORMED.fullmatch(text := readable(member.text)):
             counts[spellings.setdefault(text.casefold(), text)] += member.count
     return dict(counts.most_common())
 

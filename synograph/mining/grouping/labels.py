@@ -8,36 +8,19 @@ import regex
 
 from synograph.core.paths import Edge, surest_tree
 from synograph.core.synsets import Group, Link, Value, commonest_first
-from synograph.mining.scoring.alignment import initials, shortens
+from synograph.text.abbreviations import initials, shortens
 from synograph.text.dictionary import Dictionary
-from synograph.text.spelling import strip_markup
+from synograph.text.markup import readable
 
-MAX_LABEL_LENGTH = 300
 MAX_SHORT_LETTERS = 5
 COMMON_WORD = 4.0  # on the Zipf scale
-
-# Template braces, and punctuation left at either end. Not a sign, a star, nor U.S.'s dot.
-_DEBRIS = regex.compile(
-    r"^(?:[•·:;,|/\s]|[-–#](?=\s+\D))+|\{\{|\}\}|(?:[:;,|/\s]|(?<=\p{Ll}{5})\.)+$"
-)
-_WRAPPED = regex.compile(r"""\(+([^()]+)\)+|"([^"]+)"|“([^”]+)”""")
-
-
-def clean(text: str) -> str:
-    """The text without markup and debris, unless that is all it has."""
-    text = text[: 10 * MAX_LABEL_LENGTH]
-    bare = _DEBRIS.sub("", strip_markup(text))
-    if wrapped := _WRAPPED.fullmatch(bare):
-        bare = wrapped[wrapped.lastindex or 0]
-    cleaned = bare.strip() or text
-    return cleaned if len(cleaned) <= MAX_LABEL_LENGTH else f"{cleaned[: MAX_LABEL_LENGTH - 1]}…"
 
 
 def _label(members: Sequence[Value]) -> str:
     """The commonest clean text that is not short for another."""
     counts: Counter[str] = Counter()
     for member in members:
-        counts[clean(member.text)] += member.count
+        counts[readable(member.text)] += member.count
     # Of equally common texts, one that is capitalised as a name is.
     ranked = sorted(
         counts, key=lambda text: (-counts[text], text.isupper() or text.islower(), text)

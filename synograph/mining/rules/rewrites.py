@@ -9,10 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
-
-from opencc import OpenCC
 
 from synograph.core.synsets import Link, Value, commonest_first
 from synograph.mining.knowledge import Knowledge
@@ -28,12 +25,12 @@ from synograph.mining.nodes import (
 )
 from synograph.mining.rules import vocabularies
 from synograph.mining.rules.case import Distinctions
-from synograph.mining.scoring.alignment import SMALL_WORDS
+from synograph.text.abbreviations import SMALL_WORDS
+from synograph.text.chinese import simplified
 from synograph.text.spelling import (
     HYPHEN,
     JOINER,
     Tokens,
-    has_han,
     is_number,
     is_word,
     join_parts,
@@ -112,15 +109,6 @@ def _script(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
     return (
         (lambda tokens: tuple(map(simplified, tokens))) if knowledge.language == "zh" else unchanged
     )
-
-
-def simplified(text: str) -> str:
-    return str(_converter().convert(text)) if has_han(text) else text
-
-
-@cache
-def _converter() -> OpenCC:
-    return OpenCC("t2s")
 
 
 def _lexicon(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:

@@ -9,10 +9,10 @@ from itertools import product
 
 from rapidfuzz.distance import OSA, Prefix
 
+from synograph.text.abbreviations import initials, shortens
 from synograph.text.dictionary import Dictionary
 from synograph.text.spelling import Tokens, is_number, plain_singular
 
-SMALL_WORDS = frozenset("a an and at by de des du for in la le of on the to".split())
 MAX_INITIALS = 7
 MAX_WORDS = 24  # of each value; the rest are not compared
 REMEMBERED_PAIRS = 1 << 17
@@ -118,18 +118,6 @@ class Aligner:
 
 
 _RESTATING = (Relation.FORM, Relation.PREFIX, Relation.SYNONYM)
-
-
-def shortens(short: str, long: str) -> bool:
-    """Mgr of manager: its first letter, and some of the others in order."""
-    letters = iter(long)
-    return short[:1] == long[:1] and all(each in letters for each in short)
-
-
-def initials(words: Sequence[str]) -> set[str]:
-    """With and without the small words."""
-    main = [word for word in words if word not in SMALL_WORDS]
-    return {"".join(word[0] for word in each) for each in (words, main) if len(each) > 1}
 
 
 def _runs_for(word: str, others: Sequence[str]) -> Iterator[tuple[Relation, int, int]]:

@@ -15,7 +15,8 @@ from scipy.sparse import csr_array
 
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node, Pair, phrases
-from synograph.mining.scoring.alignment import MAX_WORDS, initials, shortens
+from synograph.mining.scoring.alignment import MAX_WORDS
+from synograph.text.abbreviations import initials, shortens
 from synograph.text.spelling import Tokens, norm_of
 
 Floats = NDArray[np.float32]

@@ -14,10 +14,11 @@ from rapidfuzz.distance import OSA, JaroWinkler
 
 from synograph.mining.knowledge import Knowledge, is_english
 from synograph.mining.nodes import Node, phrases, words_of
-from synograph.mining.rules.rewrites import simplified
 from synograph.mining.rules.vetoes import Veto, Vetoes
-from synograph.mining.scoring.alignment import SMALL_WORDS, Aligner, Alignment, Relation
+from synograph.mining.scoring.alignment import Aligner, Alignment, Relation
 from synograph.mining.scoring.candidates import MAX_COMPARED, Candidates, Floats
+from synograph.text.abbreviations import SMALL_WORDS
+from synograph.text.chinese import simplified
 from synograph.text.spelling import Tokens, has_han, is_number, split_parts, tokenize
 
 Features = dict[str, float]  # one that does not apply is left out

@@ -53,7 +53,7 @@ class TableWriter:
 
                 rewrite_workbook(self._source, self._options.sheet, edits, file, self._progress)
             else:
-                from synograph.ingest.tables.parquet import rewrite_parquet
+                from synograph.normalize.writers.parquet import rewrite_parquet
 
                 rewrite_parquet(self._source, edits, file)
 

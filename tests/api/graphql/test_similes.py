@@ -7,7 +7,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from synograph import Synograph
-from synograph.api.http.app import create_app
+from synograph.api.app import create_app
 from synograph.graph.store_node import FORMAT
 from synograph.similes.prober import Prober
 from tests.facts import write_facts

@@ -7,9 +7,9 @@ import pytest
 import uvicorn
 
 from synograph import Synograph
-from synograph.api.http.app import create_app
-from synograph.api.http.server import listen, url_of
+from synograph.api.app import create_app
 from synograph.api.limits import ApiSettings
+from synograph.api.server import listen, url_of
 from tests.curation.page.using import FACTS
 from tests.facts import write_facts
 

@@ -12,7 +12,7 @@ import uvicorn
 from starlette.applications import Starlette
 from uvicorn.supervisors import Multiprocess
 
-from synograph.api.http.app import create_app
+from synograph.api.app import create_app
 from synograph.api.limits import MAX_HEAD_BYTES, ApiSettings
 from synograph.api.metrics import SHARED_FOLDER
 from synograph.core.errors import InputError

@@ -1,7 +1,7 @@
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Group, Value
+from synograph.publish.differences import differences
 from synograph.publish.ids import assign_ids
-from synograph.publish.write import differences
 
 
 def revise(previous, *groups):
