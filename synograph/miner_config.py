@@ -1,6 +1,6 @@
 """Put mining together with its vocabularies and its models, in a command or in a worker."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,6 @@ from synograph.mining.analysis import Models
 from synograph.mining.grouping.clusters import Cluster
 from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions, MiningSettings
-from synograph.mining.scoring.features import SharedEntities
 from synograph.mining.scoring.model import Scorer, read_scorer, shipped_scorer
 from synograph.models.encoder import SentenceEncoder
 from synograph.models.entailment import EntailmentModel
@@ -45,7 +44,6 @@ class MinerConfig:
         settings: Settings,
         progress: Progress,
         cluster: Cluster,
-        shared_entities: Callable[[Sequence[str]], SharedEntities],
     ) -> Miner:
         models, place = self.models, (settings.cache, progress)
         entail = EntailmentModel(models.entailment_model, *place)
@@ -62,5 +60,4 @@ class MinerConfig:
             multilingual=Models(SentenceEncoder(models.multilingual_encoder, *place), None, 0),
             model_identities=(budget, *map(model_identity, names)),
             cluster=cluster,
-            shared_entities=shared_entities,
         )

@@ -1,7 +1,7 @@
 """What every use case starts from: the settings, a progress sink and the database."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,6 @@ from synograph.text.spelling import normalise
 
 if TYPE_CHECKING:
     from synograph.mining.miner import Miner
-    from synograph.mining.scoring.features import SharedEntities
 
 G = TypeVar("G", bound=SettingsGroup)
 
@@ -71,12 +70,7 @@ class Workspace:
             self.settings,
             self.progress,
             lambda edges: louvain(self.database(), edges),
-            self._shared_entities,
         )
-
-    def _shared_entities(self, keys: Sequence[str]) -> "SharedEntities":
-        rows = self.database().read("properties/shared_entities", keys=keys)
-        return {frozenset((one, other)): entities for one, other, entities in rows}
 
     def close(self) -> None:
         with self._opening:

@@ -10,8 +10,7 @@ import gzip
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +32,6 @@ class Column(NamedTuple):
     family: str  # English, Chinese, other, DBpedia, Hudong or written
     values: list[Value]  # the key of each is its text
     labelled: list[Labelled]
-    shared_entities: Mapping[frozenset[str], int] = {}
 
 
 def read_all(data: Path) -> list[Column]:
@@ -102,9 +100,8 @@ def _of_graph(
             texts[iri][subject].add(text)
     for iri, by_subject in texts.items():
         counts = Counter(text for own in by_subject.values() for text in own)
-        shared = Counter(frozenset(p) for own in by_subject.values() for p in combinations(own, 2))
         values = [Value(text, text, count, language) for text, count in counts.items()]
-        yield Column(PropertyName(iri, local_name(iri)), iri, family, values, gold[iri], shared)
+        yield Column(PropertyName(iri, local_name(iri)), iri, family, values, gold[iri])
 
 
 def _damped(count: int) -> int:

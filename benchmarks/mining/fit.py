@@ -20,7 +20,6 @@ from synograph.mining.scoring.model import read_scorer
 
 
 def analysed(miner: Miner, column: Column) -> Analysis:
-    miner = replace(miner, shared_entities=lambda _: column.shared_entities)
     (analysis,) = miner.analyse(column.property, column.values)
     return analysis
 

@@ -20,7 +20,6 @@ from synograph.mining.lists import parts
 from synograph.mining.miner import Miner
 from synograph.mining.options import MiningSettings
 from synograph.mining.pipeline import Mined
-from synograph.mining.scoring.features import SharedEntities
 from synograph.workers.tasks import WorkerError, ask
 
 # Tokenisers cannot be shared between threads, and a Dask worker may have several.
@@ -61,7 +60,6 @@ def answers(miner: Miner, models: MiningSettings, progress: Progress) -> Callabl
     kinds: dict[str, Callable[..., Any]] = {
         "config": partial(MinerConfig, miner.options, models, miner.scorer, miner.lexicons),
         "communities": miner.cluster,
-        "shared entities": miner.shared_entities,
         "note": lru_cache(progress.note),  # once, however many workers say it
     }
     return lambda question: kinds[question[0]](*question[1:])
@@ -71,7 +69,7 @@ def answers(miner: Miner, models: MiningSettings, progress: Progress) -> Callabl
 def _miner(setup: Setup) -> Miner:
     config: MinerConfig = ask(["config"])
     settings = Settings.read(**setup._asdict())
-    miner = config.miner(settings, _Relayed(), _communities, _shared_entities)
+    miner = config.miner(settings, _Relayed(), _communities)
     if miner.identity != setup.miner:
         raise WorkerError(
             f"The worker on {socket.gethostname()} would mine differently. It lacks a model's "
@@ -83,10 +81,6 @@ def _miner(setup: Setup) -> Miner:
 def _communities(edges: Sequence[tuple[int, int, float]]) -> dict[int, int]:
     evident = evident_communities(edges)
     return ask(["communities", edges]) if evident is None else evident
-
-
-def _shared_entities(keys: Sequence[str]) -> SharedEntities:
-    return ask(["shared entities", keys]) if len(keys) > 1 else {}
 
 
 class _Relayed(Progress):

@@ -21,7 +21,7 @@ from synograph.mining.nodes import Node, Pair
 from synograph.mining.rules.rewrites import Rewriter
 from synograph.mining.rules.vetoes import Veto
 from synograph.mining.scoring.candidates import Floats
-from synograph.mining.scoring.features import Comparer, Features, SharedEntities, reasons
+from synograph.mining.scoring.features import Comparer, Features, reasons
 from synograph.mining.scoring.model import Numbers, Scorer, Stage, probability
 from synograph.text.markup import readable
 
@@ -67,7 +67,6 @@ class Analysis:
         knowledge: Knowledge,
         scorer: Scorer,
         models: Models | None,
-        shared: Callable[[Sequence[str]], SharedEntities],
     ) -> None:
         self.knowledge = knowledge
         self.rewriter = Rewriter(values, knowledge)
@@ -75,7 +74,7 @@ class Analysis:
         self.positions = {
             v.key: index for index, node in enumerate(self.nodes) for v in node.values
         }
-        self._scorer, self._models, self._shared = scorer, models, shared
+        self._scorer, self._models = scorer, models
 
     @cached_property
     def comparer(self) -> Comparer:
@@ -98,8 +97,7 @@ class Analysis:
             return
         if self._models:
             vectors = self._models.encode([readable(node.head.text) for node in common])
-        shared = self._shared([node.head.key for node in common])
-        for index, found in zip(ranks, self.comparer.own(ranks, vectors, shared), strict=True):
+        for index, found in zip(ranks, self.comparer.own(ranks, vectors), strict=True):
             yield from (Compared((index, each.other), *each[1:]) for each in found)
 
     def score_unseen(self, nodes: Sequence[Node]) -> dict[Pair, Score]:

@@ -16,7 +16,6 @@ from synograph.mining.options import FAST_THRESHOLD, THRESHOLD, BuildOptions
 from synograph.mining.pieces import top_by_pcp
 from synograph.mining.pipeline import VERSION, Mined, mine
 from synograph.mining.resolver import Resolver
-from synograph.mining.scoring.features import SharedEntities
 from synograph.mining.scoring.model import Scorer
 from synograph.mining.sem4sap import mine_as_published
 from synograph.text.dictionary import Dictionary
@@ -37,7 +36,6 @@ class Miner:
     multilingual: Models
     model_identities: object
     cluster: Cluster
-    shared_entities: Callable[[Sequence[str]], SharedEntities]  # among these values' keys
 
     @property
     def as_published(self) -> bool:
@@ -68,7 +66,6 @@ class Miner:
                 self.knowledge(property, language),
                 self.scorer,
                 None if self.options.fast else self.models(language),
-                self.shared_entities,
             )
             for language, part in split_by_language(counted).items()
         ]

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -14,7 +13,7 @@ def analyse(tmp_path_factory):
     """The rewrites, vetoes and scores, which need no database."""
     workspace = Workspace({"store": tmp_path_factory.mktemp("never made")}, SILENT)
     miner = workspace.miner(BuildOptions(fast=True))
-    return partial(AnalysedTexts, replace(miner, shared_entities=lambda keys: {}))
+    return partial(AnalysedTexts, miner)
 
 
 @pytest.fixture(scope="session")

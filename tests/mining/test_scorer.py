@@ -48,15 +48,6 @@ def test_another_file_is_no_scorer(text):
         Scorer.parse(text, "notes.txt")
 
 
-def test_the_scorer_is_told_of_entities_that_have_both_values(synograph, workspace, tmp_path):
-    rows = [f"e{n},kind,Oak" for n in range(9)] + [f"e{n},kind,Red oak" for n in range(8, 12)]
-    (tmp_path / "a.csv").write_text("\n".join(["subject,property,value", *rows]))
-    synograph.build(tmp_path / "a.csv", all_properties=True, fast=True)
-    values = [member for each in synograph.synsets("kind") for member in each.members]
-    (analysis,) = workspace.miner().analyse(synograph.property("kind"), values)
-    assert [each.features["shared_entities"] for each in analysis.compared([1])] == [1 / 4]
-
-
 def test_refit_learns_a_habit_of_the_store_from_its_decisions(synograph, cli, tmp_path):
     trees = "alder birch cedar elm fir hazel larch maple oak pine rowan spruce walnut yew".split()
     forms = {"{}": 9, "{} stand": 2, "dead {}": 2}

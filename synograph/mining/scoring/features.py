@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
@@ -22,7 +22,6 @@ from synograph.text.chinese import simplified
 from synograph.text.spelling import Tokens, has_han, is_number, split_parts, tokenize
 
 Features = dict[str, float]  # one that does not apply is left out
-SharedEntities = Mapping[frozenset[str], int]  # for two values' keys, the entities that have both
 
 KINDS_READ = 50  # the commonest nodes, which show what kind of thing the values are
 CLOSE_LETTERS = 0.8
@@ -95,9 +94,7 @@ class Comparer:
             "property_words": sum(len(node.words) for node in common) / max(len(common), 1),
         }
 
-    def own(
-        self, ranks: Sequence[int], vectors: Floats | None, shared: SharedEntities
-    ) -> Iterator[list[Comparison]]:
+    def own(self, ranks: Sequence[int], vectors: Floats | None) -> Iterator[list[Comparison]]:
         """For these of the property's nodes. `vectors` are those of the commonest."""
         nodes = self.candidates.with_letters([self._nodes[rank] for rank in ranks])
         for rank, (node, letters) in zip(ranks, nodes, strict=True):
@@ -106,24 +103,24 @@ class Comparer:
                 cosines["meaning"] = (vectors @ vectors[rank]).round(3)
             for row in cosines.values():
                 row[rank : rank + 1] = 0
-            yield self._with_candidates(node, rank, cosines, shared)
+            yield self._with_candidates(node, rank, cosines)
 
     def unseen(self, nodes: Sequence[Node]) -> Iterator[list[Comparison]]:
         for node, letters in self.candidates.with_letters(nodes):
-            yield self._with_candidates(node, len(self._nodes), {"letters": letters}, {})
+            yield self._with_candidates(node, len(self._nodes), {"letters": letters})
 
     def _with_candidates(
-        self, node: Node, rank: int, cosines: dict[str, Floats], shared: SharedEntities
+        self, node: Node, rank: int, cosines: dict[str, Floats]
     ) -> list[Comparison]:
         others = self.candidates.of(node, rank, cosines["letters"], cosines.get("meaning"))
-        found = [self._compare(node, other, shared) for other in others]
+        found = [self._compare(node, other) for other in others]
         if found:
             for name, row in cosines.items():
                 _add_nearness(found, name, row, rank)
             _add_rivalry(found, [self._nodes[other].count for other in others])
         return found
 
-    def _compare(self, node: Node, index: int, shared: SharedEntities) -> Comparison:
+    def _compare(self, node: Node, index: int) -> Comparison:
         other = self._nodes[index]
         found = self._align(node.words, other.words)
         self._drop_far_fetched(found, node, other)
@@ -136,8 +133,6 @@ class Comparer:
             "vetoed": veto is not None,
             "part_vetoed": veto is Veto.PART,
         }
-        if entities := shared.get(frozenset((node.head.key, other.head.key))):
-            features["shared_entities"] = entities / min(node.head.count, other.head.count)
         return Comparison(index, features, veto)
 
     def _drop_far_fetched(self, found: Alignment, node: Node, other: Node) -> None:

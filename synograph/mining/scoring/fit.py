@@ -19,7 +19,7 @@ RISING = (
 ).split()
 FALLING = (
     "vetoed part_vetoed letters_behind meaning_behind leftover_opposite rivals closer_candidates "
-    "shared_entities related_rarer related_both_known related_rest_used leftover_alone"
+    "related_rarer related_both_known related_rest_used leftover_alone"
 ).split()
 FROM_SCRATCH = {
     "num_iterations": 300,
