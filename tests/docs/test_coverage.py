@@ -1,13 +1,27 @@
 import re
 
+import click
 import pytest
 from graphql import parse, validate
 
 from synograph.api.graphql.schema import EXECUTABLE
+from synograph.cli.main import main
 from tests.docs.manual import PAGES, ROOT, fenced, read
-from tests.surface.listing import all_commands, own_flags
 
 MANUAL = "".join(map(read, PAGES))
+
+
+def all_commands(command=main, path="synograph"):
+    yield path, command
+    for name, child in getattr(command, "commands", {}).items():
+        yield from all_commands(child, f"{path} {name}")
+
+
+def own_flags(command):
+    """Without the settings, which every command takes."""
+    shared = set() if command is main else {flag for each in main.params for flag in each.opts}
+    options = (each for each in command.params if isinstance(each, click.Option))
+    return [each for each in options if each.expose_value or shared.isdisjoint(each.opts)]
 
 
 def test_every_command_is_documented():
