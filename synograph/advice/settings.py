@@ -11,20 +11,27 @@ from synograph.core.settings import SettingsGroup
 class AdviceSettings(SettingsGroup):
     """The language model that advises a build."""
 
+    heading = "Advice settings"
+
     adviser: str | None = Field(
         None, min_length=1, description="Ask this language model which values mean the same."
     )
     adviser_url: str | None = Field(
-        None, description="Its OpenAI-compatible base URL, such as http://localhost:11434/v1."
+        None, description="Reach it at this OpenAI-compatible URL, as in http://localhost:11434/v1."
     )
     adviser_key: SecretStr | None = Field(
-        None, description="Its key. Prefer SYNOGRAPH_ADVISER_KEY, which other users cannot see."
+        None,
+        description="Send it this API key. Other users cannot see it in SYNOGRAPH_ADVISER_KEY.",
     )
     adviser_exam: bool = Field(True, description="Trust a model only if it passes the exam.")
-    adviser_budget: int = Field(1000, ge=0, description="Most questions in one build or export.")
-    adviser_concurrency: int = Field(4, ge=1, le=64, description="Questions to ask at once.")
-    adviser_timeout: float = Field(300, gt=0, le=86400, description="Seconds for one answer.")
-    adviser_tokens: int = Field(4000, ge=1, description="Most tokens in one answer.")
+    adviser_budget: int = Field(
+        1000, ge=0, description="Ask at most this many questions in one build or export."
+    )
+    adviser_concurrency: int = Field(4, ge=1, le=64, description="Ask this many questions at once.")
+    adviser_timeout: float = Field(
+        300, gt=0, le=86400, description="Wait this many seconds for an answer."
+    )
+    adviser_tokens: int = Field(4000, ge=1, description="Allow this many tokens in an answer.")
 
     @field_validator("adviser_url")
     @classmethod

@@ -26,29 +26,37 @@ TOO_MANY_ITEMS = f"A request's list arguments may have at most {MAX_LIST_ITEMS:,
 class ApiSettings(SettingsGroup):
     """Who may ask, and for how much."""
 
+    heading = "Server settings"
+
     token: SecretStr | None = Field(
-        None, description="The bearer token that mutations need. By default a new one is printed."
+        None,
+        description="Require this bearer token for mutations. By default, a new one is printed.",
     )
-    private: bool = Field(False, description="Reads need the token too.")
+    private: bool = Field(False, description="Require the token for reads too.")
     allowed_hosts: str = Field(
-        "", description="Names of this server besides localhost, with commas between, or *."
+        "",
+        description="Answer to these comma-separated host names besides localhost, or * for any.",
     )
     cors_origins: str = Field(
-        "", description="Origins whose pages may call /graphql, with commas between, or *."
+        "", description="Let pages of these comma-separated origins call /graphql, or * for any."
     )
     reconcile: bool = Field(
         False, description="Serve OpenRefine at /reconcile, which any site's page may read."
     )
     rate_limit: float = Field(
-        500, ge=0, description="Requests a second from one address to one worker; 0 for any."
+        500,
+        ge=0,
+        description="Allow an address this many requests a second in each process, or 0 for any.",
     )
-    max_cost: int = Field(250_000, ge=1, description="Most records that a request may ask for.")
+    max_cost: int = Field(
+        250_000, ge=1, description="Let a request ask for at most this many records."
+    )
     max_answer: ByteSize = Field(
-        ByteSize(32 << 20), ge=1024, description="Most bytes of an answer, as in 64MiB."
+        ByteSize(32 << 20), ge=1024, description="Limit an answer to this size, as in 64MiB."
     )
-    timeout: float = Field(30, gt=0, description="Most seconds for a request.")
+    timeout: float = Field(30, gt=0, description="End a request after this many seconds.")
     answer_cache: ByteSize = Field(
-        ByteSize(32 << 20), description="Most memory for a worker's cached answers, as in 64MiB."
+        ByteSize(32 << 20), description="Cache answers up to this size in each process."
     )
 
 

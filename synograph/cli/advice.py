@@ -9,6 +9,7 @@ import click
 from synograph.advice.settings import AdviceSettings
 from synograph.cli.export import output_option, property_option
 from synograph.cli.flags import add_group_flags, given_settings, open_synograph
+from synograph.cli.help import Group
 from synograph.cli.output import (
     json_option,
     open_output,
@@ -26,11 +27,14 @@ if TYPE_CHECKING:
 MAX_FAULTS_SHOWN = 5
 
 
-@click.group()
+@click.group(cls=Group)
 def advice() -> None:
-    """Exchange, show and forget what language models have advised.
+    """Exchange, show and forget a language model's advice on which values mean the same.
 
     `synograph build --adviser MODEL --adviser-url URL` asks a server directly.
+
+    Examples:
+        synograph advice status
     """
 
 
@@ -38,7 +42,11 @@ def advice() -> None:
 @output_option
 @property_option
 def export(output: Path | None, properties: tuple[str, ...]) -> None:
-    """Write the open questions as an OpenAI batch file, for the model that --adviser names."""
+    """Write the open questions as an OpenAI batch file, for the model that --adviser names.
+
+    Examples:
+        synograph advice export --adviser my-model -o questions.jsonl
+    """
     from synograph.advice.service import UNNAMED
 
     with open_output(output) as file:
@@ -57,7 +65,11 @@ def export(output: Path | None, properties: tuple[str, ...]) -> None:
 @click.argument("file")
 @json_option
 def import_(file: str, as_json: bool) -> None:
-    """Store and apply the answers in FILE, the output of a batch."""
+    """Store and apply the answers in FILE, the output of a batch.
+
+    Examples:
+        synograph advice import answers.jsonl
+    """
     report = open_synograph().advice.import_file(file)
     if as_json:
         print_json(report)
@@ -73,7 +85,11 @@ def import_(file: str, as_json: bool) -> None:
 @advice.command()
 @json_option
 def status(as_json: bool) -> None:
-    """Show the models that have answered, what their answers do, and what is still open."""
+    """Show the models that have answered, what their answers do, and what is still open.
+
+    Examples:
+        synograph advice status
+    """
     report = open_synograph().advice.status()
     if as_json:
         print_json(report)
@@ -97,9 +113,12 @@ def status(as_json: bool) -> None:
 @advice.command()
 @property_option
 def forget(properties: tuple[str, ...]) -> None:
-    """Delete stored answers, and mine their properties without them. Decisions stay.
+    """Delete stored answers, and mine their properties without them.
 
-    --adviser MODEL deletes only that model's.
+    With --adviser MODEL, only that model's answers are deleted. Decisions always stay.
+
+    Examples:
+        synograph advice forget --adviser my-model
     """
     model = given_settings().get("adviser")
     forgotten = open_synograph().advice.forget(model=model, properties=properties)

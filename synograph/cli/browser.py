@@ -5,19 +5,24 @@ from pathlib import Path
 import click
 
 from synograph.cli.flags import open_synograph
+from synograph.cli.help import Command
 from synograph.cli.output import open_output
 from synograph.core.errors import InputError
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option(
     "-o",
     "--output",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Write the style sheet and favourites into this folder, to drop on any Browser.",
+    help="Write the style sheet and favourites into this folder, for use in any Browser.",
 )
 def browser(output: Path | None) -> None:
-    """Show the link and login for Neo4j Browser, set up for synsets."""
+    """Show the link and login for Neo4j Browser, set up for synsets.
+
+    Examples:
+        synograph browser
+    """
     if output:
         from synograph.graph.browser.site import droppable_files
 

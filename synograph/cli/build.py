@@ -8,6 +8,7 @@ import click
 from synograph.advice.settings import AdviceSettings
 from synograph.cli.advice import print_advice_report
 from synograph.cli.flags import add_group_flags, open_synograph
+from synograph.cli.help import Command, options_under
 from synograph.cli.load import load_options, print_lexicon_uses, print_load_report
 from synograph.cli.output import json_option, plural, print_json, printable
 from synograph.mining.options import FAST_THRESHOLD, METHODS, THRESHOLD
@@ -28,49 +29,60 @@ REMEMBERED = {
 }
 OTHER = {"merged": "into", "split": "from", "changed": "was"}
 
+mining_option = options_under("Mining options, which the store remembers")
 
-@click.command()
+
+@click.command(cls=Command)
 @click.argument("sources", metavar="[SOURCE...]", nargs=-1)
-@click.option(
+@mining_option(
     "--property",
     "properties",
-    metavar="P",
+    metavar="PROPERTY",
     multiple=True,
-    help="Mine just this property now, and in later builds whatever its score. Repeatable.",
+    help="Mine only this property now, and keep mining it later even if it is not categorical.",
 )
-@click.option("--all-properties", is_flag=True, help="Mine every property, categorical or not.")
-@click.option(
+@mining_option("--all-properties", is_flag=True, help="Mine every property, categorical or not.")
+@mining_option(
     "--lexicon",
     "lexicons",
     metavar="FILE",
     multiple=True,
-    help="Synonyms to use: a Solr file, a table of two columns, Cilin or redirects. Repeatable.",
+    help="Use the synonyms in this Solr file, table of two columns, Cilin file or redirects dump.",
 )
-@click.option("--method", type=click.Choice(METHODS), help="sem4sap is the paper's, as published.")
-@click.option("--fast", is_flag=True, help="Use no neural model.")
-@click.option(
+@mining_option(
+    "--method",
+    type=click.Choice(METHODS),
+    help="Choose the method. With sem4sap, values are mined exactly as in the Sem4SAP paper.",
+)
+@mining_option("--fast", is_flag=True, help="Mine without any neural model.")
+@mining_option(
     "--threshold",
     type=float,
-    metavar="P",
-    help="The chance from which two values are joined: raise it for fewer wrong merges. "
-    f"By default {THRESHOLD}, and {FAST_THRESHOLD} with --fast.",
+    help="Merge two values if the probability that they mean the same is at least this. "
+    f"The default is {THRESHOLD}, or {FAST_THRESHOLD} with --fast.",
 )
-@click.option("--scorer", metavar="FILE", help="Use a scorer that `synograph refit` wrote.")
-@click.option(
+@mining_option("--scorer", metavar="FILE", help="Use a scorer that `synograph refit` wrote.")
+@mining_option(
     "--unset",
     type=click.Choice(list(REMEMBERED)),
     multiple=True,
-    help="Forget what earlier builds were given for this option. Repeatable.",
+    help="Forget what earlier builds were given for this option.",
 )
 @click.option("--again", is_flag=True, help="Mine unchanged properties too.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @load_options
 @json_option
 def build(sources: tuple[str, ...], unset: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    """Load the sources, then mine the synsets of every categorical property that has changed.
+    """Load facts, and mine the synsets of each categorical property that has changed.
 
-    With no source it only mines. The store remembers the options for later builds, but not the
-    adviser: stored answers always count, and only a build with --adviser asks for new ones.
+    A source is a file, a folder, an http(s) URL, or - for standard input. With no source, the
+    command only mines. An adviser's stored answers always count, but only a build with --adviser
+    asks for new ones.
+
+    Examples:
+        synograph build facts.nt
+        synograph build airfields.csv --wide --fast
+        synograph build --threshold 0.9 --dry-run
     """
     report = open_synograph().build(*sources, unset=[REMEMBERED[name] for name in unset], **options)
     if as_json:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from synograph.cli.flags import add_group_flags, open_synograph
+from synograph.cli.help import Command, Group
 from synograph.cli.lookup import describe
 from synograph.cli.output import (
     json_option,
@@ -23,23 +24,32 @@ if TYPE_CHECKING:
     from synograph.curation.review import Question
     from synograph.curation.service import Curation, Outcome
 
-property_option = click.option("--property", metavar="P", required=True, help="The property.")
-only_option = click.option("--property", metavar="P", help="Only those about this property.")
+DECIDE, MANAGE = "Make a decision", "Review and manage decisions"
+
+property_option = click.option(
+    "--property", metavar="PROPERTY", required=True, help="Name the property that this is about."
+)
+only_option = click.option(
+    "--property", metavar="PROPERTY", help="Include only the decisions about this property."
+)
 replace_option = click.option(
     "--replace", is_flag=True, help="Undo the decisions that this one contradicts."
 )
 
 
-@click.group()
+@click.group(cls=Group)
 def curate() -> None:
     """Correct the synsets. A decision takes effect at once, and binds every later build.
 
     Name a value by its text, by its IRI or as in N-Triples ("Gift"@de). A synset's id stands for
     its commonest value. Put -- before a value that starts with a dash.
+
+    Examples:
+        synograph curate join GRS Grass --property runwaySurface
     """
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("a")
 @click.argument("b")
 @click.argument("more", nargs=-1)
@@ -49,135 +59,193 @@ def curate() -> None:
 def join(
     a: str, b: str, more: tuple[str, ...], property: str, replace: bool, as_json: bool
 ) -> None:
-    """Keep two or more values together, and merge their synsets."""
+    """Keep two or more values together, and merge their synsets.
+
+    Examples:
+        synograph curate join GRS Grass --property runwaySurface
+    """
     _report(_curation(replace).join(a, b, property, more=more), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("a")
 @click.argument("b")
 @property_option
 @replace_option
 @json_option
 def separate(a: str, b: str, property: str, replace: bool, as_json: bool) -> None:
-    """Keep two values apart, and split their synset."""
+    """Keep two values apart, and split their synset.
+
+    Examples:
+        synograph curate separate Gravel Grass --property runwaySurface
+    """
     _report(_curation(replace).separate(a, b, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("value")
 @property_option
 @replace_option
 @json_option
 def eject(value: str, property: str, replace: bool, as_json: bool) -> None:
-    """Take one member out of its synset."""
+    """Take one member out of its synset.
+
+    Examples:
+        synograph curate eject Conc. --property runwaySurface
+    """
     _report(_curation(replace).eject(value, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("value")
 @click.argument("label")
 @property_option
 @replace_option
 @json_option
 def label(value: str, label: str, property: str, replace: bool, as_json: bool) -> None:
-    """Set the label of the synset that has VALUE."""
+    """Set the label of the synset that has VALUE.
+
+    Examples:
+        synograph curate label asphalt Asphalt --property runwaySurface
+    """
     _report(_curation(replace).label(value, label, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("value")
 @property_option
 @replace_option
 @json_option
 def approve(value: str, property: str, replace: bool, as_json: bool) -> None:
-    """Keep together all that are in the synset of VALUE."""
+    """Keep together all that are in the synset of VALUE.
+
+    Examples:
+        synograph curate approve Asphalt --property runwaySurface
+    """
     _report(_curation(replace).approve(value, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("value")
 @property_option
 @replace_option
 @json_option
 def ignore(value: str, property: str, replace: bool, as_json: bool) -> None:
-    """Set a junk value aside, as a placeholder."""
+    """Set a junk value aside, as a placeholder.
+
+    Examples:
+        synograph curate ignore TBD --property runwaySurface
+    """
     _report(_curation(replace).ignore(value, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("value")
 @click.argument("text")
 @property_option
 @replace_option
 @json_option
 def add_variant(value: str, text: str, property: str, replace: bool, as_json: bool) -> None:
-    """Add TEXT, which the graph lacks, to the synset of VALUE."""
+    """Add TEXT, which the graph lacks, to the synset of VALUE.
+
+    Examples:
+        synograph curate add-variant Asphalt blacktop --property runwaySurface
+    """
     _report(_curation(replace).add_variant(value, text, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("text")
 @property_option
 @replace_option
 @json_option
 def reject_expression(text: str, property: str, replace: bool, as_json: bool) -> None:
-    """Remove a generated expression."""
+    """Remove a generated expression.
+
+    Examples:
+        synograph curate reject-expression "grass strip" --property runwaySurface
+    """
     _report(_curation(replace).reject_expression(text, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("tenor")
 @click.argument("attribute")
 @click.argument("vehicle")
 @json_option
 def reject_simile(tenor: str, attribute: str, vehicle: str, as_json: bool) -> None:
-    """Never give this simile. An empty TENOR stands for any."""
+    """Leave this simile out of every answer. An empty TENOR stands for any.
+
+    Examples:
+        synograph curate reject-simile love red tomato
+    """
     _report(open_synograph().curation.reject_simile(tenor, attribute, vehicle), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("verdict", type=click.Choice(["categorical", "not-categorical"]))
 @property_option
 @replace_option
 @json_option
 def mark(verdict: str, property: str, replace: bool, as_json: bool) -> None:
-    """Have a property mined or not, whatever its score."""
+    """Have a property mined or not, whatever its score.
+
+    Examples:
+        synograph curate mark not-categorical --property elevation
+    """
     _report(_curation(replace).mark(property, categorical=verdict == "categorical"), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("properties", metavar="PROPERTY PROPERTY...", nargs=-1, required=True)
 @json_option
 def pool(properties: tuple[str, ...], as_json: bool) -> None:
-    """Mine several properties as one. The first leads, and every name still answers."""
+    """Mine several properties as one. The first leads, and every name still answers.
+
+    Examples:
+        synograph curate pool runwaySurface surface
+    """
     _report(open_synograph().curation.pool(*properties), as_json)
 
 
-@curate.command()
+@curate.command(heading=DECIDE)
 @click.argument("value")
 @click.argument("parts", metavar="[PART]...", nargs=-1)
 @property_option
 @json_option
 def parts(value: str, parts: tuple[str, ...], property: str, as_json: bool) -> None:
-    """Say what VALUE lists or, with no PART, that it is no list."""
+    """Say what VALUE lists or, with no PART, that it is no list.
+
+    Examples:
+        synograph curate parts "Asphalt/Grass" Asphalt Grass --property runwaySurface
+    """
     _report(open_synograph().curation.set_parts(value, parts, property), as_json)
 
 
-@curate.command()
+@curate.command(heading=MANAGE)
 @click.argument("id")
 @json_option
 def undo(id: str, as_json: bool) -> None:
-    """Take a decision back."""
+    """Take a decision back.
+
+    Examples:
+        synograph curate undo 3f2a9c1e
+    """
     _report(open_synograph().curation.undo(id), as_json, "Undid")
 
 
-@curate.command()
+@curate.command(heading=MANAGE)
 @property_option
-@click.option("--first", type=click.IntRange(1), default=20, help="Most questions to show.")
+@click.option(
+    "--first", type=click.IntRange(1), default=20, help="Show at most this many questions."
+)
 @json_option
 def review(property: str, first: int, as_json: bool) -> None:
-    """Show the doubtful members and near-miss merges that matter most."""
+    """Show the doubtful members and near-miss merges that matter most.
+
+    Examples:
+        synograph curate review --property runwaySurface
+    """
     questions = open_synograph().curation.review(property)[:first]
     if as_json:
         print_json(questions)
@@ -190,11 +258,15 @@ def review(property: str, first: int, as_json: bool) -> None:
         click.echo("Nothing is in doubt.")
 
 
-@curate.command("list")
+@curate.command("list", heading=MANAGE)
 @only_option
 @json_option
 def list_decisions(property: str | None, as_json: bool) -> None:
-    """Show the decisions, the oldest first."""
+    """Show the decisions, the oldest first.
+
+    Examples:
+        synograph curate list
+    """
     found = open_synograph().curation.decisions(property)
     if as_json:
         print_json([asdict(each) | {"summary": each.summary()} for each in found])
@@ -204,28 +276,40 @@ def list_decisions(property: str | None, as_json: bool) -> None:
         click.echo("There are no decisions.")
 
 
-@curate.command()
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here.")
+@curate.command(heading=MANAGE)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file instead of standard output.",
+)
 @only_option
 def export(output: Path | None, property: str | None) -> None:
-    """Write the decisions as JSON Lines, fit for git."""
+    """Write the decisions as JSON Lines, fit for git.
+
+    Examples:
+        synograph curate export -o decisions.jsonl
+    """
     curation = open_synograph().curation
     with open_output(output) as file:
         curation.export(file, property)
 
 
-@curate.command("import")
+@curate.command("import", heading=MANAGE)
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
     "--replace",
     is_flag=True,
-    help="Also undo the decisions that FILE lacks or, if it is a table, contradicts.",
+    help="Undo the decisions that FILE lacks or, if it is a table, contradicts.",
 )
 @json_option
 def import_file(file: Path, replace: bool, as_json: bool) -> None:
     """Add the decisions of an export: all of them, or none.
 
     FILE may also be a csv or tsv from `synograph export`, with its labels edited.
+
+    Examples:
+        synograph curate import decisions.jsonl
     """
     report = open_synograph().curation.import_file(file, replace=replace)
     if as_json:
@@ -244,13 +328,17 @@ def import_file(file: Path, replace: bool, as_json: bool) -> None:
 add_group_flags(curate, CurationSettings)
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("a")
 @click.argument("b")
 @property_option
 @json_option
 def explain(a: str, b: str, property: str, as_json: bool) -> None:
-    """Show the path that joined two values, or what kept them apart."""
+    """Show the path that joined two values, or what kept them apart.
+
+    Examples:
+        synograph explain Conc. concrete --property runwaySurface
+    """
     explanation = open_synograph().curation.explain(a, b, property)
     if as_json:
         print_json(explanation)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from synograph.cli.flags import open_synograph
+from synograph.cli.help import Group
 from synograph.cli.output import json_option, plural, print_json
 
 if TYPE_CHECKING:
@@ -12,29 +13,45 @@ if TYPE_CHECKING:
     from synograph.graph.backup import BackupReport
 
 
-@click.group()
+@click.group(cls=Group)
 def db() -> None:
-    """Manage the store's Neo4j server, and its backups."""
+    """Manage the store's Neo4j server, and its backups.
+
+    Examples:
+        synograph db status
+    """
 
 
 @db.command()
 @json_option
 def start(as_json: bool) -> None:
-    """Start the server, and create the store if there is none."""
+    """Start the server, and create the store if there is none.
+
+    Examples:
+        synograph db start --heap 4g
+    """
     _print_status(open_synograph().db.start(), as_json, show_password=False)
 
 
 @db.command()
 def stop() -> None:
-    """Stop the server. The data stays."""
+    """Stop the server, and keep its data.
+
+    Examples:
+        synograph db stop
+    """
     click.echo("Stopped." if open_synograph().db.stop() else "It was not running.")
 
 
 @db.command()
-@click.option("--show-password", is_flag=True, help="Show the password, to log in to Browser.")
+@click.option("--show-password", is_flag=True, help="Show the password for Neo4j Browser.")
 @json_option
 def status(show_password: bool, as_json: bool) -> None:
-    """Show whether the server runs, and its addresses."""
+    """Show whether the server runs, and its addresses.
+
+    Examples:
+        synograph db status --show-password
+    """
     _print_status(open_synograph().db.status(), as_json, show_password)
 
 
@@ -42,18 +59,25 @@ def status(show_password: bool, as_json: bool) -> None:
 @click.argument("file")
 @json_option
 def backup(file: str, as_json: bool) -> None:
-    """Write facts, synsets, decisions, advice, options and similes to FILE, as gzipped JSON."""
+    """Write facts, synsets, decisions, advice, options and similes to FILE, as gzipped JSON.
+
+    Examples:
+        synograph db backup monday.jsonl.gz
+    """
     _print_contents("Backed up", open_synograph().db.backup(file), as_json)
 
 
 @db.command()
 @click.argument("file")
-@click.option("--force", is_flag=True, help="Replace all that the store holds.")
+@click.option("--force", is_flag=True, help="Replace everything that the store holds.")
 @json_option
 def restore(file: str, force: bool, as_json: bool) -> None:
     """Bring back a backup, into a new or empty store.
 
     FILE may also be an http(s) URL, or - for standard input.
+
+    Examples:
+        synograph db restore monday.jsonl.gz --store copy
     """
     _print_contents("Restored", open_synograph().db.restore(file, force=force), as_json)
 

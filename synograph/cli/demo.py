@@ -7,6 +7,7 @@ import click
 
 from synograph.cli.build import print_build_report
 from synograph.cli.flags import given_settings, open_synograph, synograph_settings
+from synograph.cli.help import Command
 from synograph.cli.serve import HOST, PORT, announce, until_signalled
 from synograph.core.errors import InputError
 from synograph.core.settings import Settings
@@ -14,10 +15,18 @@ from synograph.core.settings import Settings
 QUERY = '{ synsets(text: "asphalt") { label property { name } members { nodes { text count } } } }'
 
 
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), help=f"By default {PORT}, or a free one.")
+@click.command(cls=Command)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"Listen on this port. The default is {PORT}, or a free port if that one is taken.",
+)
 def demo(port: int | None) -> None:
-    """Build the bundled example in a store of its own, and serve it until Ctrl-C."""
+    """Build the bundled example in a store of its own, and serve it until Ctrl-C.
+
+    Examples:
+        synograph demo
+    """
     from synograph.api import server
 
     # The example must never land in the user's data, whatever the environment names.

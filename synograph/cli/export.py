@@ -6,39 +6,54 @@ from typing import Any
 import click
 
 from synograph.cli.flags import open_synograph
+from synograph.cli.help import Command, options_under
 from synograph.cli.output import open_output, plural
 from synograph.export.filters import DEFAULT_BASE, FORMATS
+
+selection_option = options_under("Options for choosing synsets")
 
 output_option = click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write here, compressed if the name ends in .gz, .bz2, .xz or .zst.",
+    help="Write to this file instead of standard output. "
+    "It is compressed if its name ends in .gz, .bz2, .xz or .zst.",
 )
 property_option = click.option(
-    "--property", "properties", metavar="P", multiple=True, help="Only this. Repeatable."
+    "--property", "properties", metavar="PROPERTY", multiple=True, help="Use only this property."
 )
-count_option = click.option(
-    "--min-count", default=0, metavar="N", help="Only synsets that have this many facts."
+count_option = selection_option(
+    "--min-count", default=0, help="Use only synsets that have at least this many facts."
 )
-confidence_option = click.option(
-    "--min-confidence", default=0.0, metavar="0..1", help="Only synsets that are this sure."
+confidence_option = selection_option(
+    "--min-confidence",
+    default=0.0,
+    help="Use only synsets that have at least this confidence, from 0 to 1.",
 )
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("format", type=click.Choice(FORMATS))
 @output_option
 @property_option
 @count_option
 @confidence_option
 @click.option("--expressions", is_flag=True, help="Add generated expressions, marked as such.")
-@click.option("--mapping", is_flag=True, help="For solr: map every term to its label.")
-@click.option("--base", metavar="IRI", help=f"For skos: how IRIs start. By default {DEFAULT_BASE}")
+@click.option("--mapping", is_flag=True, help="Map every term to its label, in the solr format.")
+@click.option(
+    "--base",
+    metavar="IRI",
+    help=f"Start the IRIs of the skos format with this instead of `{DEFAULT_BASE}`.",
+)
 def export(format: str, output: Path | None, **options: Any) -> None:
-    """Write the synsets to standard output or a file.
+    """Write the synsets for a search engine, a spreadsheet or another tool.
 
-    solr is for Elasticsearch and OpenSearch too. csv is for spreadsheets, and tsv is verbatim.
+    Elasticsearch and OpenSearch read the solr format too. The csv format is safe to open in a
+    spreadsheet, and tsv holds each value verbatim.
+
+    Examples:
+        synograph export csv -o synsets.csv
+        synograph export solr --property runwaySurface --min-count 5
     """
     synograph = open_synograph()
     with open_output(output) as file:

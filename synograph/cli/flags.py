@@ -1,15 +1,20 @@
 """A flag for every setting, which means the same before and after a command's name."""
 
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
+from pydantic import ByteSize
 
+from synograph.cli.help import Option
 from synograph.cli.output import ConsoleProgress
 from synograph.core.settings import SettingsGroup
 from synograph.settings import SETTING_NAMES, SETTINGS_GROUPS
 
 if TYPE_CHECKING:
     from synograph.facade import Synograph
+
+METAVARS = {int: "INTEGER", float: "FLOAT", Path: "PATH", ByteSize: "SIZE"}
 
 
 def given_settings() -> dict[str, Any]:
@@ -39,10 +44,13 @@ def add_group_flags(
     for name, field in group.model_fields.items():
         flag = f"--{name.replace('_', '-')}"
         if flag not in own:
-            option = click.Option(
+            default = field.get_default(call_default_factory=True)
+            option = Option(
                 [f"{flag}/--no-{flag[2:]}" if field.annotation is bool else flag],
-                default=None,
+                metavar=next(filter(None, map(METAVARS.get, _types(field.annotation))), None),
+                default=_as_typed(default),
                 help=field.description,
+                heading=group.heading,
                 hidden=not listed and name != "store",
                 expose_value=False,
                 callback=_apply,
@@ -50,8 +58,20 @@ def add_group_flags(
             command.params.append(option)
 
 
+def _types(annotation: Any) -> tuple[Any, ...]:
+    return get_args(annotation) or (annotation,)
+
+
+def _as_typed(default: object) -> str | bool | None:
+    """Click only shows a default and passes text on. The setting's group checks it."""
+    if isinstance(default, ByteSize):
+        return default.human_readable()
+    return default if isinstance(default, bool | None) else str(default) or None
+
+
 def _apply(context: click.Context, parameter: click.Parameter, value: Any) -> None:
-    if value is not None and parameter.name:
+    # A default that was passed on would hide the setting's variable.
+    if context.get_parameter_source(parameter.name) is click.ParameterSource.COMMANDLINE:
         given_settings()[parameter.name] = value
 
 

@@ -1,11 +1,12 @@
 """synograph load"""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from synograph.cli.flags import add_group_flags, open_synograph
+from synograph.cli.help import Command, options_under, together
 from synograph.cli.output import json_option, plural, print_json
 from synograph.ingest.options import FORMATS
 from synograph.workers.settings import WorkerSettings
@@ -14,49 +15,65 @@ if TYPE_CHECKING:
     from synograph.build.load import LoadReport
     from synograph.build.option_effects import LexiconUse
 
-F = TypeVar("F", bound=Callable[..., Any])
+update_option = options_under("Options for updating the store")
+reading_option = options_under("Options for reading files")
+table_option = options_under("Options for tables")
 
-sheet_option = click.option(
-    "--sheet", metavar="NAME", help="Of a workbook, by name or number. By default the first."
+format_option = reading_option(
+    "--format",
+    metavar=f"[{'|'.join(FORMATS)}]",
+    help="Read the input in this format. By default, each file's format is detected.",
 )
-separator_option = click.option(
-    "--separator", metavar="C", help="Between a table's cells, or tab. By default, judged."
+encoding_option = reading_option(
+    "--encoding", metavar="NAME", default="utf-8", help="Read the input in this text encoding."
+)
+columns_option = table_option(
+    "--columns",
+    metavar="COLUMN,...",
+    default="",
+    show_default=False,
+    help="Name or number the columns of the subject, the property and the value. "
+    "With --wide, give the entity's column, followed by the columns to read if not all.",
+)
+sheet_option = table_option(
+    "--sheet",
+    metavar="NAME",
+    help="Read the workbook's sheet that has this name or number. The default is the first.",
+)
+separator_option = table_option(
+    "--separator",
+    metavar="CHARACTER",
+    help="Split cells at this character, or give the word tab. By default, it is detected.",
 )
 
-LOAD_OPTIONS = (
-    click.option("--remove", is_flag=True, help="Take the sources' facts out of the store."),
-    click.option("--replace", is_flag=True, help="Make the sources the whole graph."),
-    click.option(
+load_options = together(
+    update_option("--remove", is_flag=True, help="Take the sources' facts out of the store."),
+    update_option("--replace", is_flag=True, help="Drop the facts that the sources do not have."),
+    update_option(
         "--force", is_flag=True, help="Let --replace drop more than a fifth of the facts."
     ),
-    click.option("--strict", is_flag=True, help="Stop at the first bad line, and load nothing."),
-    click.option("--rejects", metavar="FILE", help="List bad lines here, not in the cache."),
-    click.option("--format", metavar="|".join(FORMATS), help="By default, judged file by file."),
-    click.option("--encoding", metavar="NAME", default="utf-8", show_default=True),
-    click.option("--language", metavar="TAG", help="Leave out literals of other languages."),
-    click.option("--only", metavar="P", multiple=True, help="Only this property. Repeatable."),
-    click.option("--skip", metavar="P", multiple=True, help="Not this property. Repeatable."),
-    click.option(
-        "--columns",
-        metavar="S,P,V",
-        default="",
-        help="A table's subject, property and value, by name or number. "
-        "With --wide: the entity's column, then perhaps those to load.",
+    format_option,
+    encoding_option,
+    reading_option("--strict", is_flag=True, help="Stop at the first bad line, and load nothing."),
+    reading_option(
+        "--rejects", metavar="FILE", help="List bad lines in this file instead of in the cache."
     ),
-    click.option("--wide", is_flag=True, help="A row is an entity, and a column a property."),
-    click.option("--row-ids", is_flag=True, help="As --wide, and no column names the entities."),
+    reading_option("--language", metavar="TAG", help="Leave out literals of other languages."),
+    reading_option("--only", metavar="PROPERTY", multiple=True, help="Load only this property."),
+    reading_option("--skip", metavar="PROPERTY", multiple=True, help="Leave out this property."),
+    table_option(
+        "--wide", is_flag=True, help="Read each row as an entity, and each column as a property."
+    ),
+    table_option(
+        "--row-ids", is_flag=True, help="Read a wide table in which no column names the entities."
+    ),
+    columns_option,
     sheet_option,
     separator_option,
 )
 
 
-def load_options(command: F) -> F:
-    for option in reversed(LOAD_OPTIONS):
-        command = option(command)
-    return command
-
-
-@click.command()
+@click.command(cls=Command)
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
 @load_options
 @json_option
@@ -64,6 +81,10 @@ def load(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Load facts and measure their properties, without mining.
 
     A source is a file, a folder, an http(s) URL, or - for standard input.
+
+    Examples:
+        synograph load facts.nt.bz2 --only dbo:country
+        synograph load removed.nt.gz --remove
     """
     report = open_synograph().load(*sources, **options)
     if as_json:

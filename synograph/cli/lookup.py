@@ -7,17 +7,22 @@ from collections.abc import Mapping, Sequence
 import click
 
 from synograph.cli.flags import open_synograph
+from synograph.cli.help import Command
 from synograph.cli.output import json_option, plural, print_json, print_table, printable
 from synograph.core.facts import local_name
 from synograph.core.properties import Property
 from synograph.core.synsets import Synset
 
 
-@click.command()
-@click.option("--alike", is_flag=True, help="Suggest properties to pool instead.")
+@click.command(cls=Command)
+@click.option("--alike", is_flag=True, help="Suggest properties that could be mined as one.")
 @json_option
 def properties(alike: bool, as_json: bool) -> None:
-    """Show each property's statistics, and whether it is categorical."""
+    """Show each property's statistics, and whether it is categorical.
+
+    Examples:
+        synograph properties
+    """
     if alike:
         _suggest_pools(as_json)
         return
@@ -71,13 +76,17 @@ def _suggest_pools(as_json: bool) -> None:
         click.echo("No properties seem to mean the same.")
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("text")
-@click.option("--property", metavar="P", help="Look in this property only.")
-@click.option("--first", type=click.IntRange(1), default=10, help="Most synsets to show.")
+@click.option("--property", metavar="PROPERTY", help="Look in this property only.")
+@click.option("--first", type=click.IntRange(1), default=10, help="Show at most this many synsets.")
 @json_option
 def lookup(text: str, property: str | None, first: int, as_json: bool) -> None:
-    """Show the synsets that have TEXT as a value."""
+    """Show the synsets that have TEXT as a value.
+
+    Examples:
+        synograph lookup asphalt --property runwaySurface
+    """
     synograph = open_synograph()
     synsets = synograph.lookup(text, property, first=first)
     if as_json:

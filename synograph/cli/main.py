@@ -12,6 +12,7 @@ from synograph.cli.db import db
 from synograph.cli.demo import demo
 from synograph.cli.export import export
 from synograph.cli.flags import add_setting_flags
+from synograph.cli.help import Command, Group
 from synograph.cli.load import load
 from synograph.cli.lookup import lookup, properties
 from synograph.cli.normalize import normalize
@@ -21,8 +22,18 @@ from synograph.cli.simile import simile
 from synograph.cli.train import train
 from synograph.core.errors import SynographError
 
+JOBS: dict[str, list[Command]] = {
+    "Try it": [demo],
+    "Find synsets": [build, load, advice],
+    "Look at them": [properties, lookup, explain, browser],
+    "Correct them": [curate, refit],
+    "Use them": [normalize, export, serve],
+    "Work with language models": [simile, train],
+    "Look after the store": [db],
+}
 
-class Commands(click.Group):
+
+class Main(Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -32,34 +43,29 @@ class Commands(click.Group):
 
 @click.group(
     "synograph",
-    cls=Commands,
-    commands=[
-        advice,
-        browser,
-        build,
-        curate,
-        db,
-        demo,
-        explain,
-        export,
-        load,
-        lookup,
-        normalize,
-        properties,
-        refit,
-        serve,
-        simile,
-        train,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    cls=Main,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 100,
+        "show_default": True,
+    },
 )
 @click.version_option(package_name="synograph")
 def main() -> None:
-    """Find which values of a knowledge graph mean the same, and serve them over GraphQL.
+    """Find which values of a knowledge graph or a table mean the same, and put that to use.
 
-    The options below work before or after any command, and as variables: --neo4j-uri is
+    A group of such values is a synset. `synograph COMMAND --help` explains each command. Every
+    setting below can be given before or after a command, or as a variable: --neo4j-uri is
     SYNOGRAPH_NEO4J_URI.
+
+    Examples:
+        synograph build facts.nt
+        synograph lookup asphalt
     """
 
 
+for job, commands in JOBS.items():
+    for command in commands:
+        command.heading = job
+        main.add_command(command)
 add_setting_flags(main)

@@ -11,10 +11,17 @@ from synograph.advice.settings import AdviceSettings
 from synograph.cli.advice import print_advice_report
 from synograph.cli.export import confidence_option, count_option, output_option, property_option
 from synograph.cli.flags import add_group_flags, open_synograph
-from synograph.cli.load import separator_option, sheet_option
+from synograph.cli.help import Command, options_under
+from synograph.cli.load import (
+    columns_option,
+    encoding_option,
+    format_option,
+    separator_option,
+    sheet_option,
+    table_option,
+)
 from synograph.cli.output import open_output, plural
 from synograph.core.errors import InputError
-from synograph.ingest.options import FORMATS
 from synograph.normalize.changes import Change, write_changes
 
 if TYPE_CHECKING:
@@ -22,37 +29,44 @@ if TYPE_CHECKING:
 
 SHOWN_CHANGES = 5
 
+value_option = options_under("Options for what is replaced")
 
-@click.command()
+
+@click.command(cls=Command)
 @click.argument("source", metavar="FILE")
 @output_option
 @click.option("--beside", is_flag=True, help="Keep each column, and add a clean one after it.")
 @click.option(
     "--changes",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="List each changed value here, as CSV, with its count and the reason.",
+    help="List each changed value in this CSV file, with its count and the reason.",
 )
-@click.option(
+@property_option
+@value_option(
     "--categories",
     metavar="FILE",
     help="Map values onto your own list of labels, and list those that fit none.",
 )
-@property_option
+@value_option("--exact", is_flag=True, help="Leave spellings that the graph does not hold.")
+@value_option("--placeholders", is_flag=True, help="Unify missing values too, such as N/A.")
+@value_option("--parts", is_flag=True, help="Write each part of a list as a fact of its own.")
 @count_option
 @confidence_option
-@click.option("--exact", is_flag=True, help="Leave spellings that the graph does not hold.")
-@click.option("--placeholders", is_flag=True, help="Also unify missing values, such as N/A.")
-@click.option("--parts", is_flag=True, help="Write a list's parts, each as a fact of its own.")
-@click.option("--format", metavar="|".join(FORMATS), help="By default, judged from the file.")
-@click.option("--encoding", metavar="NAME", default="utf-8", help="Of FILE. The result is UTF-8.")
-@click.option("--columns", metavar="S,P,V", default="", help="A table's columns, as for `load`.")
-@click.option("--wide", is_flag=True, help="A column is a property. By default, judged.")
+@format_option
+@encoding_option
+@table_option(
+    "--wide", is_flag=True, help="Read each column as a property. By default, this is detected."
+)
+@columns_option
 @sheet_option
 @separator_option
 def normalize(source: str, output: Path | None, changes: Path | None, **options: Any) -> None:
     """Write triples or a table back, with each value replaced by its synset's label.
 
-    The result has the format of FILE, which may be a URL, or - for standard input.
+    FILE may also be a URL, or - for standard input. The result has the same format, in UTF-8.
+
+    Examples:
+        synograph normalize airfields.csv --beside -o clean.csv
     """
     if changes and changes.resolve() in (Path(source).resolve(), output and output.resolve()):
         raise InputError("--changes needs a file of its own.")

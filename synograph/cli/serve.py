@@ -10,35 +10,38 @@ import click
 from synograph.api.limits import ApiSettings
 from synograph.api.reconciliation.keys import KEYED_PATH, PATH, key_of
 from synograph.cli.flags import add_group_flags, given_settings, open_synograph, synograph_settings
+from synograph.cli.help import Command
 from synograph.workers.settings import WorkerSettings
 
 HOST = "127.0.0.1"
 PORT = 8000
 
 
-@click.command()
+@click.command(cls=Command)
 @click.option(
     "--host",
     default=HOST,
-    show_default=True,
     envvar="SYNOGRAPH_HOST",
-    help="0.0.0.0 lets other machines in.",
+    help="Listen on this address. With 0.0.0.0, other machines can connect.",
 )
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=PORT,
-    show_default=True,
     envvar="SYNOGRAPH_PORT",
-    help="0 takes any free port.",
+    help="Listen on this port. With 0, any free port is taken.",
 )
 @click.option(
     "--workers",
     type=click.IntRange(1),
-    help="Processes that answer requests. By default 1.",
+    help="Answer requests in this many processes. The default is 1.",
 )
 def serve(host: str, port: int, workers: int | None) -> None:
-    """Serve the web page at / and GraphQL at /graphql, with /health and /metrics."""
+    """Serve the web page at / and GraphQL at /graphql, with /health and /metrics.
+
+    Examples:
+        synograph serve --port 8080 --workers 2
+    """
     from synograph.api import server
     from synograph.facade import reader_of
 

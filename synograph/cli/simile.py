@@ -1,42 +1,41 @@
 """synograph simile"""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from synograph.cli.flags import open_synograph
+from synograph.cli.flags import add_group_flags, open_synograph
+from synograph.cli.help import Group, together
 from synograph.cli.output import json_option, plural, print_json, print_table
-from synograph.similes.records import LANGUAGES, Simile
+from synograph.similes.records import LANGUAGES, Simile, SimileSettings
 
 SUBSETS_SHOWN = 5
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 language_option = click.option(
-    "--language", type=click.Choice(LANGUAGES), help="By default, guessed from the script."
+    "--language",
+    type=click.Choice(LANGUAGES),
+    help="Work in this language. By default, it is guessed from the script.",
+)
+answer_options = together(
+    click.option("--first", default=10, help="Show at most this many similes."),
+    click.option("--novelty", default=0.0, help="Favour rarer words by this much, from 0 to 1."),
+    click.option("--offensive", is_flag=True, help="Let slurs and obscenities through."),
+    language_option,
+    json_option,
 )
 
 
-def answer_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = [
-        click.option("--first", default=10, show_default=True, help="Most similes to show."),
-        click.option("--novelty", default=0.0, help="From 0 to 1: how far to favour rarer words."),
-        click.option("--offensive", is_flag=True, help="Let slurs and obscenities through."),
-        language_option,
-        json_option,
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-@click.group()
+@click.group(cls=Group)
 def simile() -> None:
     """Complete similes with a masked language model.
 
     In "love is as thorny as a rose", love is the tenor, thorny the attribute and rose the vehicle.
     A FILE is a table with those three columns.
+
+    Examples:
+        synograph simile generate love thorny
     """
 
 
@@ -45,7 +44,11 @@ def simile() -> None:
 @click.argument("vehicle")
 @answer_options
 def interpret(tenor: str, vehicle: str, as_json: bool, **options: Any) -> None:
-    """Show in what way TENOR is like VEHICLE."""
+    """Show in what way TENOR is like VEHICLE.
+
+    Examples:
+        synograph simile interpret love rose
+    """
     similes = open_synograph().similes.interpret(tenor, vehicle, **options)
     _print_similes(similes, "attribute", as_json)
 
@@ -54,7 +57,12 @@ def interpret(tenor: str, vehicle: str, as_json: bool, **options: Any) -> None:
 @click.argument("words", nargs=-1, metavar="[TENOR] ATTRIBUTE")
 @answer_options
 def generate(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
-    """Show what TENOR is as ATTRIBUTE as."""
+    """Complete the simile "TENOR is as ATTRIBUTE as something".
+
+    Examples:
+        synograph simile generate love thorny
+        synograph simile generate cold --novelty 0.3
+    """
     if len(words) not in (1, 2):
         raise click.UsageError("Give an attribute, or a tenor and an attribute. Quote a phrase.")
     tenor = words[0] if len(words) == 2 else None
@@ -71,6 +79,9 @@ def probe(file: Path, language: str | None, as_json: bool) -> None:
 
     A row with a vehicle is interpreted, and one with an attribute is generated for. After an
     interruption, the same command goes on where it stopped.
+
+    Examples:
+        synograph simile probe similes.csv
     """
     report = open_synograph().similes.probe(file, language=language)
     if as_json:
@@ -83,11 +94,20 @@ def probe(file: Path, language: str | None, as_json: bool) -> None:
 
 @simile.command()
 @file_argument
-@click.option("--method", "methods", multiple=True, help="Only this, as in --simile-patterns.")
+@click.option(
+    "--method",
+    "methods",
+    multiple=True,
+    help="Measure only these patterns, named as for --simile-patterns.",
+)
 @language_option
 @json_option
 def evaluate(file: Path, methods: tuple[str, ...], language: str | None, as_json: bool) -> None:
-    """Measure how well each method finds FILE's attributes and vehicles."""
+    """Measure how well each method finds FILE's attributes and vehicles.
+
+    Examples:
+        synograph simile evaluate similes.csv
+    """
     measures = open_synograph().similes.evaluate(file, methods=methods, language=language)
     if as_json:
         print_json(measures)
@@ -105,7 +125,11 @@ def evaluate(file: Path, methods: tuple[str, ...], language: str | None, as_json
 @language_option
 @json_option
 def search(file: Path, language: str | None, as_json: bool) -> None:
-    """Find the patterns that do best on FILE, and use them from now on."""
+    """Find the patterns that do best on FILE, and use them from now on.
+
+    Examples:
+        synograph simile search similes.csv
+    """
     reports = open_synograph().similes.search(file, language=language)
     if as_json:
         print_json(reports)
@@ -121,10 +145,19 @@ def search(file: Path, language: str | None, as_json: bool) -> None:
 
 
 @simile.command()
-@click.option("--all", "everything", is_flag=True, help="Delete the present ones too.")
+@click.option(
+    "--all", "everything", is_flag=True, help="Delete those of the current models and patterns too."
+)
 def forget(everything: bool) -> None:
-    """Delete the stored similes of other models and patterns."""
+    """Delete the stored similes of models and patterns that are no longer in use.
+
+    Examples:
+        synograph simile forget
+    """
     click.echo(f"Forgot {plural(open_synograph().similes.forget(everything=everything), 'probe')}.")
+
+
+add_group_flags(simile, SimileSettings)
 
 
 def _print_similes(similes: list[Simile], part: str, as_json: bool) -> None:

@@ -1,13 +1,12 @@
 """synograph train"""
 
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from synograph.cli.flags import open_synograph
+from synograph.cli.help import Group, options_under, together
 from synograph.cli.output import json_option, plural, print_json
 from synograph.models.training.plan import (
     DEFAULT_PARSER,
@@ -17,63 +16,111 @@ from synograph.models.training.plan import (
     TrainingReport,
 )
 
-option = partial(click.option, show_default=True)
+loop_option = options_under("Options for the training loop")
+source_option = options_under("Options for choosing synonyms")
+loss_option = options_under("Options for the loss")
+
+shared_options = together(
+    click.argument("corpus", nargs=-1, type=click.Path(path_type=Path)),
+    click.option("--model", required=True, help="Start from the model of this name or folder."),
+    click.option(
+        "--output", required=True, type=click.Path(), help="Write the result to this new folder."
+    ),
+    json_option,
+    loop_option("--epochs", default=Schedule.epochs, help="Pass over the examples this often."),
+    loop_option(
+        "--batch-size", default=Schedule.batch_size, help="Use this many examples in each step."
+    ),
+    loop_option(
+        "--learning-rate",
+        default=Schedule.learning_rate,
+        help="Give the Adam optimiser this learning rate.",
+    ),
+    loop_option(
+        "--max-tokens",
+        default=Schedule.max_tokens,
+        help="Use only sentences that have fewer tokens than this.",
+    ),
+    loop_option("--seed", default=Schedule.seed, help="Seed every random choice with this number."),
+    loop_option(
+        "--max-steps",
+        type=int,
+        help="Stop after this many steps. The same command with a higher number resumes there.",
+    ),
+    loop_option(
+        "--checkpoint-steps",
+        default=Schedule.checkpoint_steps,
+        help="Save a checkpoint each time that this many steps are done.",
+    ),
+)
 
 
-def shared_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = [
-        click.argument("corpus", nargs=-1, type=click.Path(path_type=Path)),
-        option("--model", required=True, help="Name or folder of the model to start from."),
-        option("--output", required=True, type=click.Path(), help="New folder for the result."),
-        option("--epochs", default=Schedule.epochs, help="Passes over the examples."),
-        option("--batch-size", default=Schedule.batch_size, help="Examples in a step."),
-        option("--learning-rate", default=Schedule.learning_rate, help="Adam's."),
-        option("--max-tokens", default=Schedule.max_tokens, help="Keep sentences with fewer."),
-        option("--seed", default=Schedule.seed, help="Of every random choice."),
-        option("--max-steps", type=int, help="Stop here. A higher number later goes on."),
-        option("--checkpoint-steps", default=Schedule.checkpoint_steps, help="Save this often."),
-        json_option,
-    ]
-    for each in reversed(options):
-        command = each(command)
-    return command
-
-
-def switch(name: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    return click.option(f"--{name}/--no-{name}", default=True, help=help)
-
-
-@click.group()
+@click.group(cls=Group)
 def train() -> None:
     """Train a language model further, into a folder that Synograph accepts as a model.
 
-    A CORPUS is plain text or CoNLL-U, perhaps compressed. After an interruption, the same command
-    goes on from its last checkpoint.
+    A CORPUS is plain text or CoNLL-U, and may be compressed. After an interruption, the same
+    command resumes from its last checkpoint.
+
+    Examples:
+        synograph train ant book.txt --model google-bert/bert-base-uncased --output ant-model
     """
 
 
 @train.command()
 @shared_options
-@option("--parser", default=DEFAULT_PARSER, help="spaCy's model for plain text.")
-@option("--most-masks", default=MOST_MASKS, help="Most times that one word is masked.")
+@click.option("--parser", default=DEFAULT_PARSER, help="Parse plain text with this spaCy model.")
+@click.option("--most-masks", default=MOST_MASKS, help="Mask each word at most this many times.")
 def ant(corpus: tuple[Path, ...], as_json: bool, **options: Any) -> None:
-    """Train on masked adjectives and nouns, as the simile paper does."""
+    """Train on masked adjectives and nouns, as the simile paper does.
+
+    Examples:
+        synograph train ant book.txt --model google-bert/bert-base-uncased --output ant-model
+    """
     _print_report(open_synograph().training.ant(*corpus, **options), as_json)
 
 
 @train.command()
 @shared_options
-@switch("synsets", "Learn the store's synsets.")
-@option("--property", "properties", multiple=True, help="Only this property's. Repeatable.")
-@switch("expansions", "Learn their generated expressions too.")
-@option("--lexicon", "lexicons", multiple=True, type=click.Path(), help="Learn this file too.")
-@option("--wordnet", is_flag=True, help="Learn WordNet's synonyms too.")
-@switch("token-level", "Pull synonymous expressions together.")
-@switch("sentence-level", "Pull together sentences that differ by one synonym.")
-@switch("hold-commonest", "Keep the commonest expression's output where it was.")
-@option("--stop-at", default=Boosting.stop_at, help="Stop a pair this much closer; 1 is never.")
+@source_option("--synsets/--no-synsets", default=True, help="Learn the store's synsets.")
+@source_option(
+    "--property",
+    "properties",
+    metavar="PROPERTY",
+    multiple=True,
+    help="Learn only the synsets of this property.",
+)
+@source_option(
+    "--expansions/--no-expansions", default=True, help="Learn the generated expressions too."
+)
+@source_option(
+    "--lexicon", "lexicons", metavar="FILE", multiple=True, help="Learn this file's synonyms too."
+)
+@source_option("--wordnet", is_flag=True, help="Learn WordNet's synonyms too.")
+@loss_option(
+    "--token-level/--no-token-level", default=True, help="Pull synonymous expressions together."
+)
+@loss_option(
+    "--sentence-level/--no-sentence-level",
+    default=True,
+    help="Pull together sentences that differ by one synonym.",
+)
+@loss_option(
+    "--hold-commonest/--no-hold-commonest",
+    default=True,
+    help="Keep the embedding of the commonest expression where it was.",
+)
+@loss_option(
+    "--stop-at",
+    default=Boosting.stop_at,
+    help="Stop pulling a pair once it is closer by this share. With 1, the pull never stops.",
+)
 def synonyms(corpus: tuple[Path, ...], as_json: bool, **options: Any) -> None:
-    """Pull the outputs of synonyms together, alone and in sentences."""
+    """Pull the embeddings of synonyms together, alone and in sentences.
+
+    Examples:
+        synograph train synonyms reviews.txt --model FacebookAI/roberta-base --output encoder
+    """
     _print_report(open_synograph().training.synonyms(*corpus, **options), as_json)
 
 

@@ -1,7 +1,7 @@
 """Settings of one process. Each is an argument, a flag and a SYNOGRAPH_ variable."""
 
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from platformdirs import user_cache_path
 from pydantic import ByteSize, Field, SecretStr, ValidationError, field_validator
@@ -14,6 +14,8 @@ class SettingsGroup(BaseSettings):
     """Related settings, taken from arguments first and the environment second."""
 
     model_config = SettingsConfigDict(env_prefix="SYNOGRAPH_", env_ignore_empty=True, frozen=True)
+
+    heading: ClassVar[str] = "Settings"  # in --help
 
     @classmethod
     def read(cls, **given: Any) -> Self:
@@ -29,22 +31,32 @@ class SettingsGroup(BaseSettings):
 class Settings(SettingsGroup):
     """Where the store is, and how the local server runs."""
 
-    store: Path = Field(Path(".synograph"), description="Folder of the local store.")
+    heading = "Store settings"
+
+    store: Path = Field(Path(".synograph"), description="Keep the local store in this folder.")
     cache: Path = Field(
         default_factory=lambda: user_cache_path("synograph"),
-        description="Folder for downloads and cached model scores.",
+        description="Keep downloads and cached model outputs in this folder.",
     )
-    neo4j_uri: str | None = Field(None, description="Use this Neo4j, not a local store.")
-    neo4j_username: str = Field("neo4j", description="User on that Neo4j.")
-    neo4j_password: SecretStr | None = Field(None, description="Password on that Neo4j.")
-    neo4j_database: str = Field("neo4j", description="Database on that Neo4j.")
+    neo4j_uri: str | None = Field(
+        None, description="Use the Neo4j server at this address instead of a local store."
+    )
+    neo4j_username: str = Field("neo4j", description="Log in to that server as this user.")
+    neo4j_password: SecretStr | None = Field(
+        None, description="Log in to that server with this password."
+    )
+    neo4j_database: str = Field("neo4j", description="Use this database on that server.")
     heap: ByteSize = Field(
-        ByteSize(2 << 30), ge=256_000_000, description="Most heap for the local server, as in 4g."
+        ByteSize(2 << 30),
+        ge=256_000_000,
+        description="Give the local server at most this much heap, as in 4g.",
     )
     page_cache: ByteSize = Field(
-        ByteSize(1 << 30), ge=16_000_000, description="Most page cache for the local server."
+        ByteSize(1 << 30),
+        ge=16_000_000,
+        description="Give the local server at most this much page cache.",
     )
-    maven_repository: str | None = Field(None, description="A Maven mirror to download from.")
+    maven_repository: str | None = Field(None, description="Download Neo4j from this Maven mirror.")
 
     @field_validator("store", "cache")
     @classmethod

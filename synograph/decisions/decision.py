@@ -202,6 +202,8 @@ def quoted(text: str) -> str:
 class CurationSettings(SettingsGroup):
     """Who decides."""
 
+    heading = "Curation settings"
+
     author: str | None = Field(
-        None, description="Whose decisions these are. By default the user's."
+        None, description="Record decisions under this name. The default is your login name."
     )

@@ -50,16 +50,20 @@ class BuildOptions:
 class MiningSettings(SettingsGroup):
     """The models that mining uses."""
 
+    heading = "Mining settings"
+
     encoder: str = Field(
-        "sentence-transformers/all-MiniLM-L6-v2", description="Embeds English values."
+        "sentence-transformers/all-MiniLM-L6-v2",
+        description="Embed English values with this model.",
     )
     multilingual_encoder: str = Field(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-        description="Embeds values in other languages.",
+        description="Embed values in other languages with this model.",
     )
     entailment_model: str = Field(
-        "cross-encoder/nli-deberta-v3-small", description="Judges pairs of English values."
+        "cross-encoder/nli-deberta-v3-small",
+        description="Judge pairs of English values with this model.",
     )
     entailment_budget: int = Field(
-        150, ge=0, description="Most pairs that it judges for each property."
+        150, ge=0, description="Judge at most this many pairs for each property."
     )

@@ -100,18 +100,27 @@ def _favour_rare(answers: Sequence[Answer], novelty: float) -> list[Answer]:
 class SimileSettings(SettingsGroup):
     """The models and patterns that similes come from, and what a server lets requests do."""
 
+    heading = "Simile settings"
+
     simile_model: str = Field(
-        "answerdotai/ModernBERT-large", description="Masked language model for English similes."
+        "answerdotai/ModernBERT-large",
+        description="Complete English similes with this masked language model.",
     )
     simile_model_zh: str = Field(
-        "google-bert/bert-base-chinese", description="Masked language model for Chinese similes."
+        "google-bert/bert-base-chinese",
+        description="Complete Chinese similes with this masked language model.",
     )
     simile_patterns: str = Field(
-        "default", description="default, searched, paper, all, single, or a list such as p1,p5."
+        "default",
+        description="Use these patterns: default, searched, paper, all, single, or a list of ids.",
     )
     simile_probing: bool = Field(True, description="Let requests run the model for new similes.")
-    simile_queue: int = Field(16, ge=1, description="Most probes that may wait in a server worker.")
-    simile_probes_per_request: int = Field(5, ge=1, description="Most new probes in one request.")
+    simile_queue: int = Field(
+        16, ge=1, description="Let this many new similes wait for the model in each server process."
+    )
+    simile_probes_per_request: int = Field(
+        5, ge=1, description="Let one request ask for this many new similes."
+    )
     simile_store_limit: int = Field(
-        10_000, ge=0, description="Most probes that requests may add to the store."
+        10_000, ge=0, description="Let requests store the answers to this many new questions."
     )

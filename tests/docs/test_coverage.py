@@ -6,15 +6,10 @@ from graphql import parse, validate
 
 from synograph.api.graphql.schema import EXECUTABLE
 from synograph.cli.main import main
+from tests.cli.commands import all_commands
 from tests.docs.manual import PAGES, ROOT, fenced, read
 
 MANUAL = "".join(map(read, PAGES))
-
-
-def all_commands(command=main, path="synograph"):
-    yield path, command
-    for name, child in getattr(command, "commands", {}).items():
-        yield from all_commands(child, f"{path} {name}")
 
 
 def own_flags(command):
