@@ -12,8 +12,8 @@ from pathlib import Path
 
 from synograph.core.errors import InputError
 from synograph.core.synsets import Synset, Value, commonest_first
-from synograph.curation.proposals import Proposals
 from synograph.decisions.decision import MAX_TEXT_LENGTH, Decision, quoted
+from synograph.decisions.proposal import Proposals
 from synograph.ingest.tables.named import NamedRow, read_table
 
 COLUMNS = ("property", "value", "label")

@@ -8,11 +8,11 @@ from synograph.advice.consensus import advice_on
 from synograph.core.properties import Property, PropertyName, not_mined
 from synograph.core.synsets import Link, Value
 from synograph.curation.explain import Explanation, explain
-from synograph.curation.proposals import ValueFinder
 from synograph.curation.published import PublishedProperty
 from synograph.curation.review import Question, near_misses, review_queue
 from synograph.decisions import storage
 from synograph.decisions.decision import quoted
+from synograph.decisions.proposal import ValueFinder
 from synograph.graph import properties, synsets
 from synograph.graph.publication import read_links
 from synograph.graph.synsets import SynsetPageQuery

@@ -18,11 +18,11 @@ from synograph.curation.explain import Explanation
 from synograph.curation.import_labels import Relabelling, read_rows
 from synograph.curation.inspector import Inspector
 from synograph.curation.jsonl import holds_decisions, read_decisions, write_decisions
-from synograph.curation.proposals import Proposals
 from synograph.curation.review import Question
 from synograph.curation.transaction import DecisionTransaction
 from synograph.decisions import storage
 from synograph.decisions.decision import BEFORE_MINING, CurationSettings, Decision
+from synograph.decisions.proposal import Proposals
 from synograph.graph.database import Transaction
 from synograph.graph.properties import itself, require_property
 from synograph.graph.synsets import SynsetPageQuery, by_property

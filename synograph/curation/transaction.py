@@ -6,11 +6,11 @@ from functools import partial
 
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Group, Link, Synset
-from synograph.curation.proposals import ValueFinder
 from synograph.decisions import storage
 from synograph.decisions.constraints import refuse_contradictions
 from synograph.decisions.decision import Decision
 from synograph.decisions.pools import refuse_contradicting_pools
+from synograph.decisions.proposal import ValueFinder
 from synograph.graph import properties
 from synograph.graph.database import Transaction
 from synograph.graph.pools import leaders
