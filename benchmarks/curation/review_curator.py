@@ -10,6 +10,7 @@ from synograph.core.synsets import Link, Value, commonest_first
 from synograph.curation.published import PublishedProperty
 from synograph.curation.review import SURE, Question, review_queue
 from synograph.decisions.decision import Decision, Term
+from synograph.decisions.kinds.members import Join, Separate
 from synograph.mining.pipeline import Mined
 from synograph.publish.apply import apply_decisions
 from synograph.publish.ids import assign_ids
@@ -72,8 +73,7 @@ class Curator:
             return
         question, iri = asked.question, self._property.iri
         terms = Term.of(question.value), Term.of(question.other)
-        kind = "join" if same else "separate"
-        decision = Decision(property=iri, kind=kind, values=terms, author="labels")
+        decision = (Join if same else Separate)(property=iri, values=terms, author="labels")
         self._publish([*self.standing.decisions, decision])
 
     def _publish(self, decisions: Sequence[Decision]) -> None:

@@ -20,7 +20,7 @@ from synograph.core.errors import ContradictionError
 from synograph.core.progress import Progress
 from synograph.core.properties import Property
 from synograph.decisions import storage
-from synograph.decisions.decision import Decision
+from synograph.decisions.kinds.mining import Mark
 from synograph.graph import properties, statistics
 from synograph.graph.database import Database
 from synograph.graph.lease import DryRun, Leased, lease
@@ -73,7 +73,7 @@ def build(
     named = [itself(database, name)[0] for name in given.properties]
     marks = _marks(database, pools)
     for property in named:
-        if (mark := marks.get(pools.of(property.iri)[0])) and mark.kind != "categorical":
+        if (mark := marks.get(pools.of(property.iri)[0])) and not mark.categorical:
             raise ContradictionError(f"Undo {mark.citation()} to mine it.")
     given = replace(given, properties=tuple(property.iri for property in named))
     remembered = BuildOptions(**read_options(database))
@@ -140,15 +140,15 @@ def _batches(sizes: Mapping[str, int], emptied: Sequence[str], pools: Pools) -> 
     return sorted(iris, key=lambda batch: -max(map(weights.__getitem__, batch)))
 
 
-def _marks(database: Database, pools: Pools) -> dict[str, Decision]:
-    return {pools.of(iri)[0]: mark for iri, mark in storage.marks(database).items()}
+def _marks(database: Database, pools: Pools) -> dict[str, Mark]:
+    return {pools.of(mark.property)[0]: mark for mark in storage.of_kind(database, Mark)}
 
 
 def _wanted(
     database: Database,
     options: BuildOptions,
     miner: Miner,
-    marks: Mapping[str, Decision],
+    marks: Mapping[str, Mark],
     pools: Pools,
 ) -> list[Property]:
     """A curator's mark counts for more than a pool or any option. A leader stands for its pool."""
@@ -158,7 +158,7 @@ def _wanted(
 
     def is_wanted(iri: str) -> bool:
         if iri in marks:
-            return marks[iri].kind == "categorical"
+            return marks[iri].categorical
         return options.all_properties or iri in chosen or iri in pools.decided
 
     return [

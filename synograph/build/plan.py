@@ -11,6 +11,7 @@ from synograph.core.facts import local_name
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Value
 from synograph.decisions import storage
+from synograph.decisions.kinds.mining import Parts
 from synograph.graph import properties
 from synograph.graph.database import Database
 from synograph.mining.advice import Advice
@@ -29,7 +30,7 @@ class Planner:
         self._pools, self._published = pools, published
         # By leader and by value. The latest decision counts.
         self._corrections: dict[str, dict[str, Sequence[str]]] = defaultdict(dict)
-        for decision in storage.of_kinds(database, "parts"):
+        for decision in storage.of_kind(database, Parts):
             leader = pools.of(decision.property)[0]
             self._corrections[leader][decision.within(leader).value_keys()[0]] = decision.parts
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from synograph.core.partition import Partition
 from synograph.decisions import storage
+from synograph.decisions.kinds.mining import Pooling
 from synograph.decisions.pools import decided_pools
 from synograph.graph import properties
 from synograph.graph.database import Database
@@ -12,8 +13,8 @@ from synograph.graph.pools import Pool, published_pools
 
 class Pools:
     def __init__(self, database: Database) -> None:
-        decisions, published = storage.of_kinds(database, "pool"), published_pools(database)
-        named = {iri for decision in decisions for iri in (decision.property, *decision.others)}
+        decisions, published = storage.of_kind(database, Pooling), published_pools(database)
+        named = {iri for decision in decisions for iri in decision.properties()}
         present = properties.present(database, sorted(named))
         decided = decided_pools(decisions, present)
         self.decided = {iri: pool for iri, pool in decided.items() if pool[0] in present}

@@ -1,11 +1,10 @@
 """Make way for a decision, by undoing as little as can be of those that it contradicts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from synograph.decisions.constraints import ClashError, refuse_contradictions
-from synograph.decisions.decision import BONDS, Decision
+from synograph.decisions.decision import Decision
 
 
 class DecisionPlan(NamedTuple):
@@ -47,9 +46,6 @@ def settle(
 
 def _remnant(rival: Decision, winner: Decision) -> Decision | None:
     """A bond among many values still holds among those that do not leave."""
-    if rival.kind not in BONDS:
-        return None
     keys = rival.value_keys()
     leaving = next((key for key in winner.value_keys() if key in keys), None)
-    rest = tuple(term for term, key in zip(rival.values, keys, strict=True) if key != leaving)
-    return replace(rival, values=rest) if leaving and len(rest) > 1 else None
+    return rival.narrowed(set(keys) - {leaving}) if leaving else None

@@ -73,8 +73,8 @@ def _deciding(
             texts = {published.values[key].text.casefold() for key in (one, other)}
             found += published.constraints.chain(one, other) or (
                 decision
-                for decision in published.decisions
-                if decision.kind == "variant" and decision.text.casefold() in texts
+                for decision in published.constraints.variants
+                if decision.text.casefold() in texts
             )
     return list(dict.fromkeys(found))
 

@@ -13,7 +13,9 @@ from pathlib import Path
 from synograph.core.errors import InputError
 from synograph.core.synsets import Synset, Value, commonest_first
 from synograph.decisions.decision import MAX_TEXT_LENGTH, Decision, quoted
-from synograph.decisions.proposal import Proposals
+from synograph.decisions.kinds.members import Eject, Join
+from synograph.decisions.kinds.texts import Label
+from synograph.decisions.proposal import Proposal
 from synograph.ingest.tables.named import NamedRow, read_table
 
 COLUMNS = ("property", "value", "label")
@@ -60,7 +62,7 @@ class Relabelling:
             if label != _plain(self._owners[key].label)
         }
 
-    def moves(self, propose: Proposals) -> list[Decision]:
+    def moves(self, proposal: Proposal) -> list[Decision]:
         """The ejections and joins that bring together the values of each label."""
         decisions: list[Decision] = []
         joining: dict[str, list[str]] = defaultdict(list)  # names of values or synsets, by label
@@ -69,16 +71,18 @@ class Relabelling:
             if label != _plain(synset.label):
                 joining[label].append(staying[0].key if leaving else synset.id)
             for other, values in leaving:
-                decisions += (propose.eject(value.key, leaving=staying[0].key) for value in values)
+                decisions += (
+                    Eject.propose(proposal, value.key, leaving=staying[0].key) for value in values
+                )
                 joining[other] += (value.key for value in values)
         for label, names in joining.items():
             if len(together := [*self._holder(label), *names]) > 1:
-                decisions.append(propose.join(*together))
+                decisions.append(Join.propose(proposal, *together))
         return decisions
 
-    def labels(self, propose: Proposals, synsets: Sequence[Synset]) -> list[Decision]:
+    def labels(self, proposal: Proposal, synsets: Sequence[Synset]) -> list[Decision]:
         """For the synsets as the moves have left them, whose labels may have changed with that."""
-        decisions = []
+        decisions: list[Decision] = []
         for synset in synsets:
             keys = [value.key for value in synset.members if value.key in self._wanted]
             labels = {self._wanted[key]: key for key in keys}
@@ -86,7 +90,7 @@ class Relabelling:
                 one, other, *_ = sorted(self._lines[key] for key in labels.values())
                 raise self._error(other, f"It cannot be parted from the value on line {one}.")
             if labels and _plain(synset.label) not in labels:
-                decisions.append(propose.label(keys[0], self._wanted[keys[0]]))
+                decisions.append(Label.propose(proposal, keys[0], self._wanted[keys[0]]))
         return decisions
 
     def _take(self, row: NamedRow) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, Literal, TextIO
 
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
@@ -13,7 +13,8 @@ from synograph.core.errors import InputError
 from synograph.core.facts import display_name
 from synograph.core.files import read_text
 from synograph.core.properties import expand_prefix
-from synograph.decisions.decision import Decision, Kind, Term, oldest_first, timestamp
+from synograph.decisions.decision import Decision, Term, oldest_first, timestamp
+from synograph.decisions.kinds import KINDS
 from synograph.similes.rejections import simile_word
 
 
@@ -26,7 +27,7 @@ class _Term(BaseModel, extra="forbid"):
 
 class _Line(BaseModel, extra="forbid"):
     property: str = ""
-    kind: Kind
+    kind: Literal[*KINDS]  # type: ignore[valid-type]
     values: list[_Term] = []
     text: str = ""
     simile: list[str] = []
@@ -71,9 +72,8 @@ def _decision(line: _Line) -> Decision:
         Term(each.text or display_name(each.iri), each.language.lower(), each.datatype, each.iri)
         for each in line.values
     )
-    return Decision(
+    return KINDS[line.kind](
         property=expand_prefix(line.property),
-        kind=line.kind,
         values=tuple(terms),
         text=line.text.strip(),
         simile=tuple(map(simile_word, line.simile)),

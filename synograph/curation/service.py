@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Self, TextIO
+from typing import Concatenate, ParamSpec, Self, TextIO
 
 from synograph.core.errors import InputError, NotFoundError
 from synograph.core.properties import PropertyName, expand_prefix, not_mined
@@ -21,15 +21,20 @@ from synograph.curation.jsonl import holds_decisions, read_decisions, write_deci
 from synograph.curation.review import Question
 from synograph.curation.transaction import DecisionTransaction
 from synograph.decisions import storage
-from synograph.decisions.decision import BEFORE_MINING, CurationSettings, Decision
-from synograph.decisions.proposal import Proposals
+from synograph.decisions.decision import CurationSettings, Decision
+from synograph.decisions.kinds.members import Approve, Eject, Ignore, Join, Separate
+from synograph.decisions.kinds.mining import Categorical, NotCategorical, Parts, Pooling
+from synograph.decisions.kinds.similes import RejectSimile
+from synograph.decisions.kinds.texts import Label, RejectExpression, Variant
+from synograph.decisions.proposal import Proposal
 from synograph.graph.database import Transaction
 from synograph.graph.properties import itself, require_property
 from synograph.graph.synsets import SynsetPageQuery, by_property
 from synograph.similes.rejections import simile_word
 from synograph.workspace import Workspace
 
-Propose = Callable[[Proposals], list[Decision]]
+P = ParamSpec("P")
+Propose = Callable[[Proposal], list[Decision]]
 
 
 @dataclass(frozen=True)
@@ -88,39 +93,46 @@ class Curation:
 
     def join(self, one: str, other: str, property: str, *, more: Sequence[str] = ()) -> Outcome:
         """Keep two or `more` values together. Their synsets merge, as far as separations allow."""
-        return self._decide(property, lambda propose: propose.join(one, other, *_several(more)))
+        return self._decide(property, Join.propose, one, other, *_several(more))
 
     def separate(self, one: str, other: str, property: str) -> Outcome:
         """Keep two values apart. Their synset splits at the weakest link between them."""
-        return self._decide(property, lambda propose: propose.separate(one, other))
+        return self._decide(property, Separate.propose, one, other)
 
     def eject(self, value: str, property: str) -> Outcome:
         """Take one member out of its synset. From then on only a join gives it company."""
-        return self._decide(property, lambda propose: propose.eject(value))
+        return self._decide(property, Eject.propose, value)
 
     def label(self, value: str, label: str, property: str) -> Outcome:
         """Name the synset that has the value. Of several labels, the latest counts."""
-        return self._decide(property, lambda propose: propose.label(value, label))
+        return self._decide(property, Label.propose, value, label)
 
     def approve(self, value: str, property: str, *, more: Sequence[str] = ()) -> Outcome:
         """Keep together all that are now in the value's synset, and likewise for each of `more`."""
         names = value, *_several(more)
-        return self._decide_all(property, lambda propose: list(map(propose.approve, names)))
+        return self._decide_all(
+            property, lambda proposal: [Approve.propose(proposal, name) for name in names]
+        )
 
     def ignore(self, value: str, property: str) -> Outcome:
         """Set a junk value aside, as a placeholder of its own."""
-        return self._decide(property, lambda propose: propose.ignore(value))
+        return self._decide(property, Ignore.propose, value)
 
     def add_variant(self, value: str, text: str, property: str) -> Outcome:
         """Give the value's synset an expression that the graph lacks."""
-        return self._decide(property, lambda propose: propose.variant(value, text))
+        return self._decide(property, Variant.propose, value, text)
 
     def reject_expression(self, text: str, property: str) -> Outcome:
-        return self._decide(property, lambda propose: propose.reject_expression(text))
+        return self._decide(property, RejectExpression.propose, text)
 
     def mark(self, property: str, *, categorical: bool) -> Outcome:
         """Mine the property or withdraw its synsets, once any running build has ended."""
-        return self._mined(self._decide(property, lambda propose: propose.mark(categorical)))
+        return self._mined(
+            self._decide(
+                property,
+                lambda proposal: proposal.make(Categorical if categorical else NotCategorical),
+            )
+        )
 
     def pool(self, *properties: str) -> Outcome:
         """Mine the properties as one, led by the first. Each name then gives the same synsets."""
@@ -128,7 +140,7 @@ class Curation:
         if len(properties) < 2:
             raise InputError("A pool needs two or more different properties.")
         first, *others = (itself(database, name)[0].iri for name in properties)
-        pool = Decision(kind="pool", property=first, others=tuple(others), author=self._signature())
+        pool = Pooling(property=first, others=tuple(others), author=self._signature())
 
         def work(transaction: Transaction) -> Outcome:
             return _enact(DecisionTransaction(transaction, [first]), DecisionPlan([pool], [], []))
@@ -138,12 +150,12 @@ class Curation:
     def set_parts(self, value: str, parts: Sequence[str], property: str) -> Outcome:
         """Say what a value lists or, with no parts, that it is no list. It is mined again."""
         texts = _several(parts)
-        return self._mined(self._decide(property, lambda propose: propose.parts(value, texts)))
+        return self._mined(self._decide(property, Parts.propose, value, texts))
 
     def reject_simile(self, tenor: str | None, attribute: str, vehicle: str) -> Outcome:
         """With no tenor, it is rejected for every tenor."""
         words = tuple(map(simile_word, (tenor or "", attribute, vehicle)))
-        decision = Decision(kind="reject-simile", simile=words, author=self._signature())
+        decision = RejectSimile(simile=words, author=self._signature())
 
         def work(transaction: Transaction) -> Outcome:
             change = DecisionTransaction(transaction, [decision.property])
@@ -245,8 +257,14 @@ class Curation:
         if (labels := self._settled(change, property, propose)).asked:
             yield _enact(change, labels)
 
-    def _decide(self, name: str, propose: Callable[[Proposals], Decision]) -> Outcome:
-        return self._decide_all(name, lambda proposals: [propose(proposals)])
+    def _decide(
+        self,
+        name: str,
+        propose: Callable[Concatenate[Proposal, P], Decision],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Outcome:
+        return self._decide_all(name, lambda proposal: [propose(proposal, *args, **kwargs)])
 
     def _decide_all(self, name: str, propose: Propose) -> Outcome:
         database = self._workspace.database()
@@ -263,21 +281,21 @@ class Curation:
     ) -> DecisionPlan:
         values, author = change.values(property), self._signature()
         return settle(
-            lambda standing: propose(Proposals(property.iri, values, standing, author)),
+            lambda standing: propose(Proposal(property.iri, values, standing, author)),
             change.standing[property.iri],
             self._replacing,
         )
 
     def _follow(self, changed: Sequence[Decision]) -> None:
-        early = [decision for decision in changed if decision.kind in BEFORE_MINING]
-        if iris := {iri for each in early for iri in (each.property, *each.others)}:
+        early = [decision for decision in changed if decision.calls_for_build]
+        if iris := {iri for each in early for iri in each.properties()}:
             self._build(iris)
 
     def _mined(self, outcome: Outcome) -> Outcome:
         """The outcome once the property is mined again, if the decision needs that."""
         decision = outcome.decision
         self._follow([decision])
-        if decision.kind != "parts":
+        if not decision.values:
             return outcome
         (synsets,) = by_property(self._workspace.database(), [SynsetPageQuery(decision.property)])
         return replace(outcome, synsets=_holding([decision], synsets))

@@ -9,6 +9,7 @@ from synograph.core.synsets import Group, Link, Synset
 from synograph.decisions import storage
 from synograph.decisions.constraints import refuse_contradictions
 from synograph.decisions.decision import Decision
+from synograph.decisions.kinds.mining import Pooling
 from synograph.decisions.pools import refuse_contradicting_pools
 from synograph.decisions.proposal import ValueFinder
 from synograph.graph import properties
@@ -52,7 +53,7 @@ class DecisionTransaction:
             refuse_contradictions(decided[iri], proposed)
             decided[iri] += proposed
         storage.amend(self._transaction, add, undo)
-        if any(decision.kind == "pool" for decision in add):
+        if Pooling.among(add):
             refuse_contradicting_pools(storage.all_within(self._transaction), add)
         return publish_decided(self._publication, _last_mined(self._publication), decided)[0]
 

@@ -1,37 +1,82 @@
-"""What a property's decisions demand of its groups, and which of them cannot all hold."""
+"""What a property's decisions demand of its synsets, and which of them cannot all hold."""
 
+from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from synograph.core.errors import ContradictionError
 from synograph.core.partition import Partition
 from synograph.core.paths import Edge, surest_path
-from synograph.decisions.decision import BONDS, MARKS, NAMES, Decision
+from synograph.decisions.decision import Decision, Term
+
+Clash = list[Decision]  # they cannot all hold
+
+
+class Constraint(Decision):
+    """A decision that binds the synsets of its property."""
+
+    @abstractmethod
+    def constrain(self, constraints: "Constraints") -> None:
+        """Add what it demands."""
+
+    def clashes(self, constraints: "Constraints") -> Iterable[Clash]:
+        """`constraints` have the demands of all the property's decisions, and so its own."""
+        return ()
+
+
+class Departure(NamedTuple):
+    """A value left its synset. `heir` is a member that stayed, if the decision names one."""
+
+    time: str
+    heir: Term | None
 
 
 class Constraints:
+    """Of decisions that are given the oldest first. Values are named by their keys."""
+
     def __init__(self, decisions: Iterable[Decision]) -> None:
         self.bonds: list[Edge[Decision]] = []  # pairs that must be together
+        self.bound: Partition[str] = Partition()  # what the bonds join
         self.barriers: list[Edge[Decision]] = []  # pairs that must be apart
-        self.ignored: dict[str, Decision] = {}
         self.detached: dict[str, Decision] = {}  # values that no mined link may hold
-        for decision in decisions:
-            keys = decision.value_keys()
-            if decision.kind in BONDS:
-                self.bonds += (Edge(key, keys[0], 1.0, decision) for key in keys[1:])
-            if decision.kind in ("separate", "eject"):
-                self.barriers.append(Edge(keys[0], keys[1], 1.0, decision))
-            if decision.kind in ("eject", "ignore"):
-                self.detached[keys[0]] = decision
-            if decision.kind == "ignore":
-                self.ignored[keys[0]] = decision
-
+        self.departures: dict[str, list[Departure]] = defaultdict(list)
+        self.ignored: dict[str, Decision] = {}
+        self.labels: list[Decision] = []
+        self.variants: list[Decision] = []
+        self.rejected: set[str] = set()  # expressions, case-folded
+        self.listings: dict[str, Decision] = {}  # the latest to give each value its parts
         self._barriers_at: dict[str, list[tuple[str, Decision]]] = defaultdict(list)
-        for one, other, _, decision in self.barriers:
-            self._barriers_at[one].append((other, decision))
-            self._barriers_at[other].append((one, decision))
-        self.bound = self.partition()
+        self._choices: dict[Hashable, list[tuple[object, Decision]]] = defaultdict(list)
+        self._decisions = [each for each in decisions if isinstance(each, Constraint)]
+        for decision in self._decisions:
+            decision.constrain(self)
+
+    def bind(self, one: str, other: str, decision: Decision) -> None:
+        self.bonds.append(Edge(one, other, 1.0, decision))
+        self.bound.join(one, other)
+
+    def bar(self, one: str, other: str, decision: Decision) -> None:
+        self.barriers.append(Edge(one, other, 1.0, decision))
+        self._barriers_at[one].append((other, decision))
+        self._barriers_at[other].append((one, decision))
+
+    def detach(self, key: str, decision: Decision, heir: Term | None = None) -> None:
+        self.detached[key] = decision
+        self.departures[key].append(Departure(decision.time, heir))
+
+    def choose(self, question: Hashable, answer: object, decision: Decision) -> None:
+        """Decisions that answer one question differently clash."""
+        self._choices[question].append((answer, decision))
+
+    def clashes(self) -> Iterator[Clash]:
+        for decision in self._decisions:
+            yield from decision.clashes(self)
+        for choices in self._choices.values():
+            for (answer, one), (other_answer, other) in combinations(choices, 2):
+                if answer != other_answer:
+                    yield [one, other]
 
     def partition(self) -> Partition[str]:
         """A new one, which has only what the bonds join."""
@@ -62,7 +107,7 @@ class Constraints:
 def refuse_contradictions(standing: Sequence[Decision], new: Sequence[Decision]) -> None:
     """All of them are about one property."""
     fresh = {decision.id for decision in new}
-    for clash in _clashes([*standing, *new]):
+    for clash in Constraints([*standing, *new]).clashes():
         if refused := [decision for decision in clash if decision.id in fresh]:
             raise ClashError(refused[0], [each for each in clash if each is not refused[0]])
 
@@ -80,33 +125,3 @@ class ClashError(ContradictionError):
             f"Cannot {refused.summary()}: it contradicts {cited}. Undo {remedy} first.{more}"
         )
         self.refused, self.rivals = refused, rivals
-
-
-def _clashes(decisions: Sequence[Decision]) -> Iterator[list[Decision]]:
-    constraints = Constraints(decisions)
-    for one, other, _, decision in constraints.barriers:
-        if constraints.bound.together(one, other):
-            yield [decision, *constraints.chain(one, other)]
-    for decision in decisions:
-        for ignoring in filter(None, map(constraints.ignored.get, decision.value_keys())):
-            # An earlier label or variant passes to the rest of the synset.
-            is_later = decision.time > ignoring.time
-            if decision.kind in BONDS or (decision.kind in NAMES and is_later):
-                yield [ignoring, decision]
-    yield from _rivalries(decisions)
-
-
-def _rivalries(decisions: Sequence[Decision]) -> Iterator[list[Decision]]:
-    marks = []
-    by_text: dict[str, list[Decision]] = defaultdict(list)
-    for decision in decisions:
-        if decision.kind in ("variant", "reject-expression"):
-            by_text[decision.text.casefold()].append(decision)
-        if decision.kind in MARKS:
-            marks.append(decision)
-
-    # A text is rejected, or else is the variant of one value.
-    for rivals in (*by_text.values(), marks):
-        for first, second in combinations(rivals, 2):
-            if (first.kind, first.value_keys()) != (second.kind, second.value_keys()):
-                yield [first, second]

@@ -1,10 +1,13 @@
 """What a curator has decided. It names values by identity, so it outlasts synsets and facts."""
 
 import json
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Literal, NamedTuple, Self
+from sys import maxsize
+from typing import ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
@@ -13,58 +16,29 @@ from synograph.core.errors import InputError
 from synograph.core.facts import MAX_NAME_BYTES, Fact, local_name, value_key
 from synograph.core.settings import SettingsGroup
 from synograph.core.synsets import Value
-from synograph.mining.lists.separators import MAX_PARTS
 
 MAX_TEXT_LENGTH = 300
 VALUES_IN_SUMMARY = 4
 DECIDED = "decision"  # the reason on a link that a decision has made
 
-Kind = Literal[
-    "join",
-    "separate",
-    "eject",
-    "label",
-    "approve",
-    "ignore",
-    "variant",
-    "reject-expression",
-    "reject-simile",
-    "categorical",
-    "not-categorical",
-    "pool",
-    "parts",
-]
-MARKS: tuple[Kind, ...] = ("categorical", "not-categorical")
-BONDS: tuple[Kind, ...] = ("join", "approve")
-NAMES: tuple[Kind, ...] = ("label", "variant")  # these are about a synset, which a value stands for
-BEFORE_MINING: tuple[Kind, ...] = (*MARKS, "pool", "parts")  # these change what is mined
+Bounds = tuple[int, int]  # the least and the most
+NONE, ONE, TWO = (0, 0), (1, 1), (2, 2)
 
 
-class _Form(NamedTuple):
-    """How a kind of decision reads, and the parts that it must have."""
-
-    summary: str
-    values: int = 0
-    or_more: bool = False
-    text: bool = False
-    simile: bool = False
+def at_least(least: int) -> Bounds:
+    return least, maxsize
 
 
-_FORMS: dict[Kind, _Form] = {
-    "join": _Form("join {listed}", values=2, or_more=True),
-    "separate": _Form("separate {0} from {1}", values=2),
-    "eject": _Form("eject {0} from the synset of {1}", values=2),
-    "label": _Form("label the synset of {0} as {text}", values=1, text=True),
-    "approve": _Form("approve the synset of {values}", values=1, or_more=True),
-    "ignore": _Form("ignore {0}", values=1),
-    "variant": _Form("add {text} as a variant of {0}", values=1, text=True),
-    "reject-expression": _Form("reject the expression {text}", text=True),
-    "reject-simile": _Form("reject the simile {simile}", simile=True),
-    "categorical": _Form("mark {property} as categorical"),
-    "not-categorical": _Form("mark {property} as not categorical"),
-    "pool": _Form("pool {property} with {pooled}"),
-    "parts": _Form("have {0} list {parts}", values=1),
-}
+class Form(NamedTuple):
+    """How many of each field a kind of decision has."""
+
+    property: Bounds = ONE
+    values: Bounds = NONE
+    text: Bounds = NONE
+    simile: Bounds = NONE
+    others: Bounds = NONE
+    parts: Bounds = NONE
+    author: Bounds = ONE
 
 
 @dataclass(frozen=True)
@@ -93,10 +67,17 @@ class Term:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Decision:
+class Decision(ABC):
+    """The fields of all kinds. Each kind is a subclass, in `decisions.kinds`."""
+
+    form: ClassVar[Form]
+    is_ordered: ClassVar[bool] = False  # whether the order of its values matters
+    latest_counts: ClassVar[bool] = False  # then making an earlier one again is a new decision
+    calls_for_build: ClassVar[bool] = False  # whether it changes what is mined
+
     id: str = field(init=False)  # from what it says, so that all stores agree on it
     property: str = ""  # an IRI; a simile has none
-    kind: Kind
+    kind: str = field(init=False)  # each subclass sets its own
     values: tuple[Term, ...] = ()
     text: str = ""  # a label, a variant or an expression
     simile: tuple[str, ...] = ()  # tenor, attribute and vehicle; an empty tenor stands for any
@@ -105,41 +86,55 @@ class Decision:
     author: str
     time: str = field(default_factory=lambda: timestamp(datetime.now(UTC)))
 
+    _leader = ""  # see `within`
+
     def __post_init__(self) -> None:
-        self._check_parts()
+        self._check_form()
+        self.check()
         self._check_texts()
-        keys = self.value_keys() if self.kind == "eject" else sorted(self.value_keys())
-        # The latest label or parts count, so setting earlier ones again is a new decision.
-        moment = self.time if self.kind in ("label", "parts") else ""
-        about = sorted((self.property, *self.others)) if self.others else self.property
+        keys = self.value_keys() if self.is_ordered else sorted(self.value_keys())
+        moment = self.time if self.latest_counts else ""
+        about = sorted(self.properties()) if self.others else self.property
         content = (self.kind, about, keys, self.text, self.simile, moment, *self.parts)
         object.__setattr__(self, "id", digest(content, 6))
 
+    @classmethod
+    def among(cls, decisions: Iterable["Decision"]) -> list[Self]:
+        """Those of this kind."""
+        return [decision for decision in decisions if isinstance(decision, cls)]
+
+    @abstractmethod
+    def summary(self) -> str:
+        """The decision in words, as an order."""
+
+    def check(self) -> None:  # noqa: B027 (most kinds need no more than their form)
+        """Refuse what its form allows but makes no sense."""
+
+    def narrowed(self, keys: Collection[str]) -> Self | None:
+        """What it says of these values alone, if anything."""
+        return self if all(key in keys for key in self.value_keys()) else None
+
+    def about(self, *values: Term) -> Self:
+        """The same, of other values."""
+        return replace(self, values=values).within(self._leader)
+
     def within(self, leader: str) -> Self:
-        """As it binds the pool that this property leads. It keeps its id."""
-        if self.kind == "pool" or leader == self.property:
-            return self
-        moved = copy(self)
-        object.__setattr__(moved, "property", leader)
-        return moved
+        """As it binds the pool that this property leads: only the keys of its values differ."""
+        bound = copy(self)
+        object.__setattr__(bound, "_leader", leader)
+        return bound
+
+    def properties(self) -> tuple[str, ...]:
+        return self.property, *self.others
 
     def value_keys(self) -> list[str]:
-        return [term.key(self.property) for term in self.values]
+        return [term.key(self._leader or self.property) for term in self.values]
 
-    def summary(self) -> str:
+    def names(self) -> list[str]:
+        """Its values for a summary: the first few in quotes, and then how many more there are."""
         names = [quoted(term.text[:MAX_TEXT_LENGTH]) for term in self.values[:VALUES_IN_SUMMARY]]
         more = len(self.values) - len(names)
-        parts = [*names, f"{more:,} more"] if more else names
-        return _FORMS[self.kind].summary.format(
-            *names,
-            values=", ".join(names) + (f" and {more:,} more" if more else ""),
-            listed=" and ".join([", ".join(parts[:-1]), *parts[-1:]]),
-            text=quoted(self.text),
-            simile=quoted("{} as {} as {}".format(*self.simile).strip()) if self.simile else "",
-            property=local_name(self.property),
-            pooled=", ".join(map(local_name, self.others)),
-            parts=", ".join(map(quoted, self.parts)) or "nothing",
-        )
+        return [*names, f"{more:,} more"] if more else names
 
     def mentions(self, words: str) -> bool:
         """Whether each of the words is somewhere in it, in any case."""
@@ -151,26 +146,13 @@ class Decision:
     def citation(self) -> str:
         return f"decision {self.id} ({self.summary()}, by {self.author} on {self.time[:10]})"
 
-    def _check_parts(self) -> None:
-        form = _FORMS[self.kind]
-        values = max(len(self.values), form.values) if form.or_more else form.values
-        for name, given, needed in (
-            ("`property`", int(bool(self.property)), int(not form.simile)),
-            ("`values`", len(self.values), values),
-            ("`text`", int(bool(self.text.strip())), int(form.text)),
-            ("words in `simile`", len(self.simile), 3 * form.simile),
-            ("`others`", len(self.others), max(len(self.others), 1) * (self.kind == "pool")),
-            ("`parts`", len(self.parts), len(self.parts) * (self.kind == "parts")),
-            ("`author`", int(bool(self.author.strip())), 1),
-        ):
-            if given != needed:
-                raise InputError(f"A {self.kind} decision has {needed} {name}, not {given}.")
-        if not all(self.simile[1:]):
-            raise InputError("A simile needs an attribute and a vehicle.")
-        if len({self.property, *self.others}) <= len(self.others) or not all(self.others):
-            raise InputError("A pool needs two or more different properties.")
-        if len(self.parts) > MAX_PARTS or not all(map(str.strip, self.parts)):
-            raise InputError(f"A value may list {MAX_PARTS} parts at most, and none that is empty.")
+    def _check_form(self) -> None:
+        for name, (least, most) in self.form._asdict().items():
+            content = getattr(self, name)
+            given = int(bool(content.strip())) if isinstance(content, str) else len(content)
+            if not least <= given <= most:
+                needed = least if given < least else most
+                raise InputError(f"A {self.kind} decision has {needed} `{name}`, not {given}.")
 
     def _check_texts(self) -> None:
         texts = (self.text, self.author, *self.simile, *self.parts)

@@ -6,6 +6,7 @@ from synograph.core.errors import ContradictionError
 from synograph.core.partition import Partition
 from synograph.decisions.constraints import refuse_contradictions
 from synograph.decisions.decision import Decision, oldest_first
+from synograph.decisions.kinds.mining import Pooling
 from synograph.graph.pools import Pool
 
 
@@ -14,12 +15,12 @@ def decided_pools(decisions: Iterable[Decision], present: Collection[str] = ()) 
 
     The property that was named first leads, unless it is not `present` and another is.
     """
-    pools = [each for each in sorted(decisions, key=oldest_first) if each.kind == "pool"]
+    pools = Pooling.among(sorted(decisions, key=oldest_first))
     joined: Partition[str] = Partition()
     for decision in pools:
         for other in decision.others:
             joined.join(decision.property, other)
-    named = dict.fromkeys(iri for each in pools for iri in (each.property, *each.others))
+    named = dict.fromkeys(iri for each in pools for iri in each.properties())
     ranks = {iri: (iri not in present, place) for place, iri in enumerate(named)}
     ordered = (tuple(sorted(part, key=ranks.__getitem__)) for part in joined.parts())
     return {iri: pool for pool in ordered for iri in pool}
@@ -28,7 +29,7 @@ def decided_pools(decisions: Iterable[Decision], present: Collection[str] = ()) 
 def refuse_contradicting_pools(decisions: Sequence[Decision], new: Sequence[Decision]) -> None:
     """What was decided of one property binds its whole pool. `decisions` include the new ones."""
     pools = decided_pools(decisions)
-    for pool in {pools[each.property] for each in new if each.kind == "pool"}:
+    for pool in {pools[each.property] for each in Pooling.among(new)}:
         try:
             refuse_contradictions(
                 [], [each.within(pool[0]) for each in decisions if each.property in pool]

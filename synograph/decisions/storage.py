@@ -3,10 +3,13 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypeVar
 
-from synograph.decisions.decision import MARKS, Decision, Kind, Term, oldest_first
+from synograph.decisions.decision import Decision, Term, oldest_first
+from synograph.decisions.kinds import KINDS
 from synograph.graph.database import Database, Transaction
+
+D = TypeVar("D", bound=Decision)
 
 
 def about(transaction: Transaction, iris: Sequence[str]) -> dict[str, list[Decision]]:
@@ -26,8 +29,9 @@ def _binding(iris: Sequence[str], rows: Sequence[Any]) -> dict[str, list[Decisio
     return {iri: sorted(decisions, key=oldest_first) for iri, decisions in found.items()}
 
 
-def of_kinds(database: Database, *kinds: Kind) -> list[Decision]:
-    return _from_rows(database.read("decisions/all", kinds=kinds))
+def of_kind(database: Database, kind: type[D]) -> list[D]:
+    names = [name for name, each in KINDS.items() if issubclass(each, kind)]
+    return kind.among(_from_rows(database.read("decisions/all", kinds=names)))
 
 
 def all_within(transaction: Transaction) -> list[Decision]:
@@ -42,11 +46,6 @@ def listed(database: Database, iri: str | None = None) -> list[Decision]:
 
 def by_id(database: Database, id: str) -> Decision | None:
     return next(iter(_from_rows(database.read("decisions/by_id", id=id))), None)
-
-
-def marks(database: Database) -> dict[str, Decision]:
-    """Those that say whether a property is categorical, by its IRI."""
-    return {decision.property: decision for decision in of_kinds(database, *MARKS)}
 
 
 def amend(transaction: Transaction, add: Sequence[Decision], undo: Sequence[Decision]) -> None:
@@ -64,9 +63,8 @@ def _to_node(decision: Decision) -> dict[str, Any]:
 
 def _from_rows(rows: Iterable[Any]) -> list[Decision]:
     decisions = (
-        Decision(
+        KINDS[node["kind"]](
             property=node["property"],
-            kind=node["kind"],
             values=tuple(Term(**term) for term in json.loads(node["values"])),
             text=node["text"],
             simile=tuple(node["simile"]),

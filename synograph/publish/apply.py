@@ -1,7 +1,7 @@
 """From what was mined and what was decided, to what is published."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from synograph.core.partition import Partition
 from synograph.core.synsets import Expression, Group, Link, Value, best_first, commonest_first
 from synograph.decisions.constraints import Constraints
-from synograph.decisions.decision import DECIDED, NAMES, Decision, Term, oldest_first
+from synograph.decisions.decision import DECIDED, Decision, Term, oldest_first
 from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.pipeline import Mined
 from synograph.text.spelling import normalise
@@ -28,12 +28,13 @@ def apply_decisions(mined: Mined, decisions: Sequence[Decision]) -> Curated:
         return Curated(mined.groups, mined.links, [])
     decisions = sorted(decisions, key=oldest_first)
     constraints = Constraints(decisions)
-    decisions = list(_with_names_passed_on(decisions, mined.groups, constraints))
+    labels = list(_passed_on(constraints.labels, mined.groups, constraints))
+    variants = list(_passed_on(constraints.variants, mined.groups, constraints))
     values = {value.key: value for group in mined.groups for value in group.members}
-    wishes = list(_variants_now_observed(decisions, values, constraints))
+    wishes = list(_variants_now_observed(variants, values, constraints))
     decided = list(dict.fromkeys([*_bond_links(constraints, values), *wishes]))
 
-    named = {key for decision in decisions for key in decision.value_keys()}
+    named = {key for decision in (*decisions, *labels, *variants) for key in decision.value_keys()}
     named.update(key for wish in wishes for key in (wish.source, wish.target))
     touched: list[Group] = []
     groups: list[Group] = []
@@ -42,7 +43,7 @@ def apply_decisions(mined: Mined, decisions: Sequence[Decision]) -> Curated:
 
     parts = regroup(touched, mined.links, wishes, constraints)
     groups += _described(parts, touched, Confidence([*mined.links, *decided]), constraints)
-    groups = list(map(DecidedTexts(decisions), groups))
+    groups = list(map(DecidedTexts(labels, variants, constraints.rejected), groups))
     kept = set(groups)
     overridden = [group for group in mined.groups if group not in kept]
     return Curated(groups, mined.links + decided, overridden)
@@ -56,8 +57,8 @@ def without_decisions(curated: Curated) -> Mined:
     return Mined(untouched + curated.overridden, links)
 
 
-def _with_names_passed_on(
-    decisions: Sequence[Decision], groups: Sequence[Group], constraints: Constraints
+def _passed_on(
+    names: Sequence[Decision], groups: Sequence[Group], constraints: Constraints
 ) -> Iterator[Decision]:
     """A label or variant stays with the synset when the value that it names is later taken out."""
     mined_with = {
@@ -67,10 +68,7 @@ def _with_names_passed_on(
         if value.key in constraints.ignored
     }
 
-    def heir(leaving: Decision) -> Term | None:
-        if leaving.kind == "eject":
-            return leaving.values[1]
-        (key,) = leaving.value_keys()
+    def heir(key: str) -> Term | None:
         staying = (
             Term.of(value)
             for value in mined_with.get(key, ())
@@ -78,21 +76,15 @@ def _with_names_passed_on(
         )
         return next(staying, None)
 
-    departures: dict[str, list[Decision]] = defaultdict(list)
-    for decision in decisions:
-        if decision.kind in ("eject", "ignore"):
-            departures[decision.value_keys()[0]].append(decision)
-
     def passed_on(name: Decision, since: str) -> Decision | None:
-        later = (each for each in departures[name.value_keys()[0]] if each.time > since)
-        if not (leaving := next(later, None)):
+        (key,) = name.value_keys()
+        later = (each for each in constraints.departures.get(key, ()) if each.time > since)
+        if not (departure := next(later, None)):
             return name
-        term = heir(leaving)
-        return passed_on(replace(name, values=(term,)), leaving.time) if term else None
+        term = departure.heir or heir(key)
+        return passed_on(name.about(term), departure.time) if term else None
 
-    for decision in decisions:
-        if kept := passed_on(decision, decision.time) if decision.kind in NAMES else decision:
-            yield kept
+    return filter(None, (passed_on(name, name.time) for name in names))
 
 
 def _described(
@@ -133,13 +125,12 @@ def _bond_links(constraints: Constraints, values: Mapping[str, Value]) -> Iterat
 
 
 def _variants_now_observed(
-    decisions: Sequence[Decision], values: Mapping[str, Value], constraints: Constraints
+    variants: Sequence[Decision], values: Mapping[str, Value], constraints: Constraints
 ) -> Iterator[Link]:
     """A variant that has since become a value joins the synset that it was added to."""
     anchors: dict[str, list[str]] = defaultdict(list)
-    for decision in decisions:
-        if decision.kind == "variant":
-            anchors[decision.text.casefold()] += decision.value_keys()
+    for variant in variants:
+        anchors[variant.text.casefold()] += variant.value_keys()
     for key in sorted(values.keys() - constraints.detached.keys()) if anchors else ():
         for anchor in anchors.get(values[key].text.casefold(), ()):
             if anchor in values and anchor != key:
@@ -199,19 +190,17 @@ def _mined_ties(
 class DecidedTexts:
     """Gives a group its latest label and its variants, and takes rejected expressions away."""
 
-    def __init__(self, decisions: Sequence[Decision]) -> None:
+    def __init__(
+        self, labels: Sequence[Decision], variants: Sequence[Decision], rejected: Collection[str]
+    ) -> None:
         self._labels: dict[str, list[Decision]] = defaultdict(list)
         self._variants: dict[str, list[Expression]] = defaultdict(list)
-        self._rejected: set[str] = set()
-        for decision in decisions:
-            text = decision.text
-            if decision.kind == "label":
-                self._labels[decision.value_keys()[0]].append(decision)
-            elif decision.kind == "variant":
-                variant = Expression(text, 1.0, f"added by {decision.author}", normalise(text))
-                self._variants[decision.value_keys()[0]].append(variant)
-            elif decision.kind == "reject-expression":
-                self._rejected.add(text.casefold())
+        self._rejected = rejected
+        for label in labels:
+            self._labels[label.value_keys()[0]].append(label)
+        for each in variants:
+            variant = Expression(each.text, 1.0, f"added by {each.author}", normalise(each.text))
+            self._variants[each.value_keys()[0]].append(variant)
         self._claimed = {each.norm for variants in self._variants.values() for each in variants}
 
     def __call__(self, group: Group) -> Group:

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Group, Synset, commonest_first
+from synograph.decisions.constraints import Constraints
 from synograph.decisions.decision import Decision
 from synograph.graph.pools import unfolded
 
@@ -34,7 +35,8 @@ def identify(
         Synset(**vars(group), id=match.id, property=property)
         for (property, group), match in zip(owned, matched, strict=True)
     ]
-    corrected = _corrected(decision for own in decided.values() for decision in own)
+    listings = (Constraints(own).listings for own in decided.values())
+    corrected = {key: decision.time for own in listings for key, decision in own.items()}
     return with_parts(synsets, corrected), successors
 
 
@@ -85,14 +87,11 @@ def _by_node(group: G) -> G:
     return replace(group, members=tuple(sorted(nodes, key=commonest_first)))
 
 
-def _corrected(decisions: Iterable[Decision]) -> dict[str, str]:
-    """When a curator last gave each value its parts."""
-    listings = (each for each in decisions if each.kind == "parts")
-    return {each.value_keys()[0]: each.time for each in sorted(listings, key=lambda d: d.time)}
-
-
 def with_parts(synsets: Sequence[Synset], corrected: Mapping[str, str]) -> list[Synset]:
-    """Members mean the same, so one speaks for all: a curator's, or the commonest that lists."""
+    """Members mean the same, so one speaks for all: a curator's, or the commonest that lists.
+
+    `corrected` has the time when a curator last gave each value its parts.
+    """
     owners = {member.key: synset for synset in synsets for member in synset.members}
 
     def listed(synset: Synset) -> Collection[str]:

@@ -3,7 +3,8 @@
 from itertools import count
 
 from synograph.core.synsets import Link, Value
-from synograph.decisions.decision import Decision, Term
+from synograph.decisions.decision import Term
+from synograph.decisions.kinds import KINDS
 from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.pipeline import Mined
 from synograph.text.spelling import normalise
@@ -29,7 +30,7 @@ def mined(*groups, links=()):
 def decision(kind, *texts, text=""):
     values = tuple(map(Term, texts))
     time = f"2030-01-01T00:00:00.{next(_moments):09}Z"
-    return Decision(property=IRI, kind=kind, values=values, text=text, author="test", time=time)
+    return KINDS[kind](property=IRI, values=values, text=text, author="test", time=time)
 
 
 def parts(result):

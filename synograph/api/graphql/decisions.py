@@ -20,8 +20,9 @@ from synograph.api.graphql.context import Info
 from synograph.api.graphql.synsets import PROPERTY_NAME, Synset, load_property
 from synograph.curation import service
 from synograph.curation.service import Curation, in_background
-from synograph.decisions.decision import BEFORE_MINING, oldest_first
 from synograph.decisions.decision import Decision as DecisionRecord
+from synograph.decisions.decision import oldest_first
+from synograph.decisions.kinds import KINDS
 
 DEFAULT_AUTHOR = "API"
 POLL_SECONDS = 1
@@ -50,21 +51,10 @@ Wait = Annotated[
 ]
 
 
-@strawberry.enum(description="What a decision does.")
-class DecisionKind(Enum):
-    JOIN = "join"
-    SEPARATE = "separate"
-    EJECT = "eject"
-    LABEL = "label"
-    APPROVE = "approve"
-    IGNORE = "ignore"
-    VARIANT = "variant"
-    REJECT_EXPRESSION = "reject-expression"
-    REJECT_SIMILE = "reject-simile"
-    CATEGORICAL = "categorical"
-    NOT_CATEGORICAL = "not-categorical"
-    POOL = "pool"
-    PARTS = "parts"
+DecisionKind = Enum(  # type: ignore[misc]
+    "DecisionKind", {kind.upper().replace("-", "_"): kind for kind in KINDS}
+)
+strawberry.enum(DecisionKind, description="What a decision does.")
 
 
 @strawberry.type(description="A curator's correction, which binds every build until it is undone.")
@@ -343,7 +333,7 @@ async def _decide(
     curation = curation.signed(author.strip() or DEFAULT_AUTHOR)
     outcome = await run_in_threadpool(act, curation.replacing() if replace else curation)
     pending = None
-    if outcome.decision.kind in BEFORE_MINING:
+    if outcome.decision.calls_for_build:
         seconds = info.context.deadline - time.monotonic() - SPARE_SECONDS if wait else 0
         pending = await run_in_threadpool(builds.follow, outcome.decision.property, seconds)
     info.context.forget()  # a request's later mutations read what this one wrote

@@ -9,6 +9,7 @@ from synograph.advice.consensus import WEIGHT
 from synograph.core.properties import Property
 from synograph.core.synsets import Synset, Value
 from synograph.decisions.decision import Decision
+from synograph.decisions.kinds.members import Barrier
 from synograph.mining.analysis import Analysis
 from synograph.mining.miner import Miner
 from synograph.mining.rules.rewrites import REWRITE_PROBABILITY
@@ -54,11 +55,7 @@ class Fitting:
 
     def take_advice(self, advice: Mapping[str, Advised], decisions: Iterable[Decision]) -> None:
         """A decision that keeps a value from a category's synset outranks it."""
-        parted = [
-            {term.text for term in decision.values}
-            for decision in decisions
-            if decision.kind in ("separate", "eject")
-        ]
+        parted = [{term.text for term in each.values} for each in Barrier.among(decisions)]
         for text in self._unfitted():
             if said := advice.get(self._face(text)):
                 own = _spellings(text, self._texts[text][1])
