@@ -1,24 +1,9 @@
 """Synsets and similes from knowledge graphs, stored in Neo4j and served over GraphQL.
 
-The names below are the public ones; the modules are not.
+Start from `Synograph`. The names in `__all__` are the public ones; the modules are not.
 """
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from synograph.core.errors import SynographError
-from synograph.core.filters import Filter
-from synograph.core.progress import Progress
-
-if TYPE_CHECKING:
-    from synograph.facade import Synograph
-
-__all__ = ["Filter", "Progress", "Synograph", "SynographError"]
-
-
-def __getattr__(name: str) -> object:
-    # Imported on first use, so that a pure module such as `synsets` does not bring the driver.
-    if name == "Synograph":
-        from synograph.facade import Synograph
-
-        return Synograph
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+# __init__.pyi lists the names. Each is imported on first use, because some of them bring torch.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, Self, TextIO, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Self, TextIO, TypedDict, TypeVar, Unpack
 
 from synograph.advice.settings import AdviceSettings
 from synograph.core.errors import InputError, StoreUnavailableError
@@ -49,6 +49,26 @@ if TYPE_CHECKING:
 N = TypeVar("N", int, int | None)
 
 
+class LoadArguments(TypedDict, total=False):
+    """The options of `synograph load`, as `load` and `build` take them."""
+
+    remove: bool
+    replace: bool
+    force: bool
+    format: str | None
+    encoding: str
+    strict: bool
+    rejects: str | PathLike[str] | None
+    language: str | None
+    only: Sequence[str]
+    skip: Sequence[str]
+    wide: bool
+    row_ids: bool
+    columns: Sequence[str]
+    sheet: str | None
+    separator: str | None
+
+
 @dataclass(frozen=True)
 class Status:
     running: bool
@@ -62,27 +82,47 @@ class Status:
 
 
 class Server:
+    """`Synograph.db`: the store's Neo4j server, and its backups."""
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._local = LocalServer(workspace.settings, workspace.progress)
 
     def start(self) -> Status:
-        """Create the store if need be. The user's own server is only checked and prepared."""
+        """Start the server, and create the store if there is none.
+
+        Your own server is only checked and prepared.
+
+        >>> graph.db.start()
+        """
         self._workspace.close()
         self._workspace.database(create=True)
         return self.status()
 
     def stop(self) -> bool:
-        """Whether it was running."""
+        """Stop the local server, and return whether it was running.
+
+        >>> graph.db.stop()
+        """
         if self._workspace.settings.neo4j_uri:
             raise InputError("SYNOGRAPH_NEO4J_URI names your own server, which is yours to stop.")
         self._workspace.close()
         return self._local.stop()
 
     def exists(self) -> bool:
+        """Say whether there is a store, without starting or creating one.
+
+        >>> graph.db.exists()
+        True
+        """
         return self._workspace.has_store()
 
     def status(self) -> Status:
+        """Return whether the server runs, with its addresses and login.
+
+        >>> graph.db.status().running
+        True
+        """
         settings = self._workspace.settings
         if settings.neo4j_uri:
             password = settings.neo4j_password and settings.neo4j_password.get_secret_value()
@@ -93,13 +133,19 @@ class Server:
         return Status(running=local.pid is not None, **vars(local))
 
     def backup(self, file: str | PathLike[str]) -> BackupReport:
-        """Write facts, synsets, ids, decisions, advice, options and similes to one file."""
+        """Write facts, synsets, ids, decisions, advice, options and similes to one file.
+
+        >>> graph.db.backup("monday.jsonl.gz")
+        """
         from synograph.graph.backup import back_up
 
         return back_up(self._workspace.database, Path(file), self._workspace.progress)
 
     def restore(self, source: Source, *, force: bool = False) -> BackupReport:
-        """Bring back a backup. Only with `force` does it replace what the store holds."""
+        """Bring back a backup. Only with `force` does it replace what the store holds.
+
+        >>> graph.db.restore("monday.jsonl.gz", force=True)
+        """
         from synograph.build import restore
 
         if not force and self.exists():
@@ -120,6 +166,11 @@ class Synograph:
     `settings` are the command line's, with underscores: `heap="4g"`, `neo4j_uri=...`. One that is
     not given comes from its SYNOGRAPH_ variable. A property is named by its IRI, a usual prefix or
     its local name. Every expected failure is a SynographError.
+
+    The examples of all methods follow this one, on the `example.nt` that comes with the package.
+
+    >>> graph = Synograph("my-store")
+    >>> graph.build("example.nt")
     """
 
     def __init__(
@@ -127,7 +178,7 @@ class Synograph:
         store: str | PathLike[str] | None = None,
         *,
         progress: Progress = SILENT,
-        **settings: Any,
+        **settings: str | float | bool | PathLike[str] | None,
     ) -> None:
         if unknown := sorted(settings.keys() - SETTING_NAMES):
             raise InputError(f"There is no setting named {unknown[0]!r}.")
@@ -137,12 +188,14 @@ class Synograph:
 
     @cached_property
     def curation(self) -> Curation:
+        """Decisions that correct the synsets, and explanations of merges."""
         from synograph.curation.service import Curation
 
         return Curation(self._workspace, self._build_marked)
 
     @cached_property
     def advice(self) -> AdviceService:
+        """A language model's advice on which values mean the same."""
         from synograph.advice.service import AdviceService
         from synograph.build.build import mining_input
 
@@ -158,20 +211,24 @@ class Synograph:
 
     @cached_property
     def similes(self) -> Similes:
+        """Similes from a masked language model."""
         from synograph.similes.service import Similes
 
         return Similes(self._workspace)
 
     @cached_property
     def training(self) -> Training:
+        """Further training of language models."""
         from synograph.training.service import Training
 
         return Training(self._workspace)
 
-    def load(self, *sources: Source, **options: Any) -> LoadReport:
+    def load(self, *sources: Source, **options: Unpack[LoadArguments]) -> LoadReport:
         """Add the sources' facts and measure the properties, without mining.
 
-        `options` are those of `synograph load`: `replace=True`, `only=["dbo:country"]`.
+        A source is a file, a folder or a URL. `LoadArguments` lists the options.
+
+        >>> graph.load("facts.nt.bz2", only=["dbo:country"], language="en")
         """
         from synograph.build import load
 
@@ -190,12 +247,15 @@ class Synograph:
         unset: Collection[str] = (),
         again: bool = False,
         dry_run: bool = False,
-        **load_options: Any,
+        **load_options: Unpack[LoadArguments],
     ) -> BuildReport:
         """Load the sources, then mine what has changed, or with `again` all that is wanted.
 
-        The store remembers the options until `unset` names them. `properties` also limits this
-        build to those properties. A dry run reports every difference, and changes nothing.
+        The store remembers the mining options until `unset` names them. `properties` also limits
+        this build to those properties. A dry run reports every difference, and changes nothing.
+
+        >>> graph.build("airfields.csv", wide=True, fast=True)
+        >>> graph.build(threshold=0.9, dry_run=True).differences
         """
         from synograph.build import build, load
         from synograph.ingest.lexicons import checked_lexicons
@@ -217,57 +277,123 @@ class Synograph:
     def refit(
         self, output: str | PathLike[str], *, labels: str | PathLike[str] | None = None
     ) -> RefitReport:
-        """Write a scorer that is corrected by the decisions, or fitted anew to the labels."""
+        """Write a scorer that is corrected by the decisions, or fitted anew to the labels.
+
+        >>> graph.refit("scorer.json")
+        >>> graph.build(scorer="scorer.json")
+        """
         from synograph.curation.refit import refit
 
         return refit(self._workspace, Path(output), Path(labels) if labels else None)
 
     def properties(self, *, categorical: bool | None = None) -> list[Property]:
+        """Return the properties with their statistics: all, or those that are categorical or not.
+
+        >>> "runwaySurface" in [each.name for each in graph.properties(categorical=True)]
+        True
+        """
         return self._reader.properties(categorical)[0]
 
+    def revision(self) -> int:
+        """Return a number that rises whenever synsets or facts change, to key a cache with.
+
+        >>> graph.revision() > 0
+        True
+        """
+        return self._reader.revision()
+
     def property(self, name: str) -> Property:
+        """Return one property, or raise NotFoundError.
+
+        >>> graph.property("dbo:runwaySurface").categorical
+        True
+        """
         return self._reader.property(name)
 
     def lookup(self, text: str, property: str | None = None, *, first: int = 10) -> list[Synset]:
-        """Synsets with this very text, then those with it spelled another way."""
+        """Return the synsets that have this very text, then those that spell it another way.
+
+        >>> [synset.label for synset in graph.lookup("ASPHALT", "runwaySurface")]
+        ['Asphalt']
+        """
         return self._reader.lookups([self._lookup(text, property, first)])[0]
 
     def search(self, text: str, property: str | None = None, *, first: int = 10) -> list[Synset]:
-        """Synsets with a member whose words start with these or, failing that, nearly do."""
+        """Return the synsets with a member whose words start with these, or else nearly do.
+
+        >>> graph.search("asp", "runwaySurface")[0].label
+        'Asphalt'
+        """
         return self._reader.searches([self._lookup(text, property, first)])[0]
 
     def resolve(self, texts: Sequence[str], property: str) -> list[Match[Synset] | None]:
-        """Each text's synset and a score, or None. The graph need not hold the spelling."""
+        """Match each text to a synset, or to None. The graph need not hold the spelling.
+
+        >>> typo, nonsense = graph.resolve(["asphlat", "custard"], "runwaySurface")
+        >>> typo.synset.label, nonsense
+        ('Asphalt', None)
+        """
         return self._resolve(_several(texts), property)
 
     def synset(self, id: str) -> Synset | None:
-        """An id that a merge has retired gives the synset that took its place."""
+        """Return the synset of an id. A retired id gives the synset that took its place.
+
+        >>> (asphalt,) = graph.lookup("asphalt", "runwaySurface")
+        >>> graph.synset(asphalt.id).label
+        'Asphalt'
+        """
         return self._reader.synsets([id])[0]
 
     def synsets(self, *properties: str) -> Iterator[Synset]:
-        """Every synset of these properties, or of all, the commonest of each property first."""
+        """Yield every synset of these properties, or of all, each property's commonest first.
+
+        >>> next(graph.synsets("runwaySurface")).label
+        'Asphalt'
+        """
         return self._reader.all_synsets(properties)
 
     def mentions(
         self, text: str, properties: Sequence[str] = (), *, first: int | None = None
     ) -> list[Mention]:
-        """The synsets that a free text names, the longest match first."""
+        """Return the synsets that a free text names, the longest match first.
+
+        >>> [(each.start, each.synset.label) for each in graph.mentions("an asphalt strip")]
+        [(3, 'Asphalt')]
+        """
         chosen = [self.property(name) for name in _several(properties)]
         return self._reader.mentions(text, chosen, _not_negative(first))
 
     def entity(self, iri: str) -> Entity | None:
+        """Return the entity that has this IRI, or None.
+
+        >>> graph.entity("urn:nobody") is None
+        True
+        """
         return self._reader.explorer.entities([iri])[0]
 
     def synsets_of(
         self, iri: str, property: str | None = None, *, parts: bool = True
     ) -> list[Synset]:
-        """The synsets of an entity's values and, with `parts`, of what those list."""
+        """Return the synsets of an entity's values and, with `parts`, of what those list.
+
+        >>> (asphalt,) = graph.lookup("asphalt", "runwaySurface")
+        >>> airfield = graph.entities(Filter([asphalt.id])).entities[0]
+        >>> asphalt in graph.synsets_of(airfield.iri, "runwaySurface")
+        True
+        """
         return self._reader.synsets_of(iri, property, parts)
 
     def entities(
         self, *where: Filter, parts: bool = True, first: int = 100, after: str = ""
     ) -> EntityPage:
-        """Those that pass every filter, in the order of their IRIs, from the one `after`."""
+        """Return a page of the entities that pass every filter, in the order of their IRIs.
+
+        For the next page, give the last IRI as `after`.
+
+        >>> (asphalt,) = graph.lookup("asphalt", "runwaySurface")
+        >>> len(graph.entities(Filter([asphalt.id]), first=5).entities)
+        5
+        """
         from synograph.lookup.entities import EntityQuery
 
         return self._reader.entities(EntityQuery(where, parts, _not_negative(first), after))
@@ -275,20 +401,49 @@ class Synograph:
     def facets(
         self, property: str, *where: Filter, parts: bool = True, first: int | None = None
     ) -> list[Facet]:
-        """The property's synsets among the entities that pass every filter, commonest first."""
+        """Count the property's synsets among the entities that pass every filter, largest first.
+
+        >>> (asphalt,) = graph.lookup("asphalt", "runwaySurface")
+        >>> graph.facets("runwaySurface", Filter([asphalt.id]))[0].synset.label
+        'Asphalt'
+        """
         return self._reader.facets(self.property(property), where, parts, _not_negative(first))
 
     def alike_properties(self) -> list[Alike]:
-        """Properties that seem to mean the same, for `curation.pool`. The likeliest come first."""
+        """Return the properties that seem to mean the same, the likeliest first.
+
+        >>> graph.curation.pool(*graph.alike_properties()[0].properties)
+        """
         return self._reader.alike()
 
     def export(
-        self, format: str, file: TextIO, *, properties: Sequence[str] = (), **options: Any
+        self,
+        format: str,
+        file: TextIO,
+        *,
+        properties: Sequence[str] = (),
+        min_count: int = 0,
+        min_confidence: float = 0,
+        expressions: bool = False,
+        mapping: bool = False,
+        base: str | None = None,
     ) -> LeftOut:
-        """`options` are those of `synograph export`. Open the file with `newline=""`."""
+        """Write the synsets as tsv, csv, jsonl, solr or skos, and return what solr left out.
+
+        `mapping` is for solr, and `base` for skos.
+
+        >>> with open("synonyms.txt", "w", encoding="utf-8", newline="") as file:
+        ...     graph.export("solr", file, properties=["runwaySurface"], min_count=5)
+        """
         from synograph.export import export
 
-        wanted = export.ExportOptions(**options)
+        wanted = export.ExportOptions(
+            min_count=min_count,
+            min_confidence=min_confidence,
+            expressions=expressions,
+            mapping=mapping,
+            base=base,
+        )
         return export.export(self._reader, format, file, _several(properties), wanted)
 
     def normalize(
@@ -311,9 +466,13 @@ class Synograph:
         parts: bool = False,
         categories: str | PathLike[str] | None = None,
     ) -> NormalizeReport:
-        """Write the source to the file, with labels for values.
+        """Write the source to the file, with each value replaced by its synset's label.
 
-        Open the file with `newline=""`, or for a workbook or Parquet with "wb".
+        The options are those of `synograph normalize`. For a workbook or Parquet, open the file
+        with "wb".
+
+        >>> with open("clean.csv", "w", encoding="utf-8", newline="") as file:
+        ...     graph.normalize("airfields.csv", file, beside=True)
         """
         from synograph.normalize.normalize import Normalizer
 
@@ -333,7 +492,10 @@ class Synograph:
         return normalizer(source, file, _several(properties), options)
 
     def close(self) -> None:
-        """Disconnect. A local server keeps running until `db.stop()`."""
+        """Disconnect, as leaving a `with` block does. A local server runs on until `db.stop()`.
+
+        >>> graph.close()
+        """
         self._workspace.close()
 
     def __enter__(self) -> Self:

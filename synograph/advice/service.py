@@ -75,7 +75,11 @@ class AdviceService:
         self._mining_input = mining_input
 
     def export(self, file: TextIO, *, properties: Sequence[str] = ()) -> AdviceExport:
-        """Write the open questions as an OpenAI batch file, for the model that `adviser` names."""
+        """Write the open questions as an OpenAI batch file, for the model that `adviser` names.
+
+        >>> with open("questions.jsonl", "w", encoding="utf-8") as file:
+        ...     graph.advice.export(file, properties=["runwaySurface"])
+        """
         settings, database = self._workspace.read(AdviceSettings), self._workspace.database()
         model = settings.adviser or UNNAMED
         questions = self._open(properties)
@@ -92,7 +96,10 @@ class AdviceService:
         return AdviceExport(model, len(afforded), len(questions) - len(afforded), tokens)
 
     def import_file(self, file: str | PathLike[str]) -> AdviceImport:
-        """Store the answers of a batch's output file. A question without one stays open."""
+        """Store the answers of a batch's output file. A question without one stays open.
+
+        >>> graph.advice.import_file("answers.jsonl").added
+        """
         settings = self._workspace.read(AdviceSettings)
         results = list(read_results(Path(file)))
         if not any(result.id for result in results):
@@ -121,7 +128,11 @@ class AdviceService:
         return AdviceImport(added, len(answers) - added, dict(faults.most_common()), advisers)
 
     def status(self) -> AdviceStatus:
-        """The models that have answered, what their answers do, and what is still open."""
+        """Return the models that have answered, what their answers do, and what is still open.
+
+        >>> graph.advice.status().advisers
+        []
+        """
         database, mining = self._workspace.database(), self._mining_input()
         trusted, rows, unasked = storage.trusted_models(database), [], []
         counting = trusted | {self._workspace.read(AdviceSettings).adviser}
@@ -138,7 +149,10 @@ class AdviceService:
         return AdviceStatus(list(storage.advisers(database).values()), rows, unasked)
 
     def forget(self, *, model: str | None = None, properties: Sequence[str] = ()) -> int:
-        """Delete the answers of one model, about some properties, or all. Returns how many."""
+        """Delete the answers of one model, about some properties, or all, and return how many.
+
+        >>> graph.advice.forget(model="my-model")
+        """
         with lease(self._workspace.database(), self._workspace.progress) as database:
             if model is not None and model not in storage.advisers(database):
                 raise NotFoundError(

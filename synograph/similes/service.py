@@ -119,7 +119,10 @@ class Similes:
         offensive: bool = False,
         language: str | None = None,
     ) -> list[Simile]:
-        """The attributes that the two share, best first."""
+        """Return the attributes that the two share, best first.
+
+        >>> [each.attribute for each in graph.similes.interpret("love", "rose", first=3)]
+        """
         selection = AnswerFilter(first, novelty, offensive)
         return self._complete(
             self._prober.question("interpret", tenor, vehicle, language), selection
@@ -135,7 +138,10 @@ class Similes:
         offensive: bool = False,
         language: str | None = None,
     ) -> list[Simile]:
-        """The vehicles that have the attribute, best first."""
+        """Return the vehicles that have the attribute, best first.
+
+        >>> [each.sentence for each in graph.similes.generate(None, "cold", novelty=0.3)]
+        """
         selection = AnswerFilter(first, novelty, offensive)
         return self._complete(
             self._prober.question("generate", tenor, attribute, language), selection
@@ -149,31 +155,46 @@ class Similes:
         vehicle: str | None = None,
         first: int = 100,
     ) -> list[Simile]:
-        """What the present models and patterns have put in the store, best first."""
+        """Return what the present models and patterns have put in the store, best first.
+
+        >>> graph.similes.stored(vehicle="rose")
+        """
         if first < 0:
             raise InputError("`first` cannot be negative.")
         (page,) = self._server.pages([SimilePageQuery(first, None, tenor, attribute, vehicle)])
         return [simile for _, simile in page.similes]
 
     def probe(self, file: File, *, language: str | None = None) -> ProbeReport:
-        """Store the answers for every row. Called again, it goes on where it stopped."""
+        """Store the answers for every row. Called again, it goes on where it stopped.
+
+        >>> graph.similes.probe("similes.csv")
+        """
         return probe_file(self._workspace, self._prober, Path(file), language)
 
     def evaluate(
         self, file: File, *, methods: Sequence[str] = (), language: str | None = None
     ) -> Measures:
-        """Measure these methods, or else all, beside the embedding baseline."""
+        """Measure these methods, or else all, beside the embedding baseline.
+
+        >>> graph.similes.evaluate("similes.csv", methods=["paper"])["interpret"]["paper"]
+        """
         examples = read_examples(Path(file), partial(self._prober.question, language=language))
         return evaluate_methods(self._prober, examples, methods, self._workspace.progress)
 
     def search(self, file: File, *, language: str | None = None) -> dict[Task, SearchReport]:
-        """Find the patterns that suit the model best, and use them in this store from now on."""
+        """Find the patterns that suit the model best, and use them in this store from now on.
+
+        >>> graph.similes.search("similes.csv")["generate"].winner
+        """
         examples = read_examples(Path(file), partial(self._prober.question, language=language))
         self._workspace.database(create=True)  # fail now, not after the search
         return search_patterns(self._prober, examples, self._workspace.progress)
 
     def forget(self, *, everything: bool = False) -> int:
-        """Delete the probes of other models and patterns, or all. Returns how many."""
+        """Delete the probes of other models and patterns, or all, and return how many.
+
+        >>> graph.similes.forget(everything=True)
+        """
         kept = [] if everything else self._prober.current_recipes()
         return forget(self._workspace.database(), kept)
 

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypedDict, Unpack
+
+from more_itertools import always_iterable
 
 from synograph.core.digests import digest
 from synograph.core.errors import InputError
@@ -28,14 +30,25 @@ from synograph.training.synonyms import Sources, gather_synonyms
 from synograph.workspace import Workspace
 
 File = str | PathLike[str]
-T = TypeVar("T", Boosting, Sources)
+
+
+class ScheduleArguments(TypedDict, total=False):
+    """The options of the training loop, as `synograph train` has them."""
+
+    epochs: int
+    batch_size: int
+    learning_rate: float
+    max_tokens: int
+    seed: int
+    max_steps: int | None
+    checkpoint_steps: int
 
 
 class Training:
     """`Synograph.training`. Each method writes a Hugging Face folder at `output`.
 
-    A corpus is plain text or CoNLL-U. `options` are those of the command, with underscores:
-    `max_steps=100`. After an interruption, the same call goes on from the last checkpoint.
+    A corpus is plain text or CoNLL-U. `ScheduleArguments` lists the options of the loop. After
+    an interruption, the same call goes on from the last checkpoint.
     """
 
     def __init__(self, workspace: Workspace) -> None:
@@ -49,9 +62,12 @@ class Training:
         output: File,
         parser: str = DEFAULT_PARSER,
         most_masks: int = MOST_MASKS,
-        **options: Any,
+        **options: Unpack[ScheduleArguments],
     ) -> TrainingReport:
-        """The simile paper's adjective-noun mask training."""
+        """Train on masked adjectives and nouns, as the simile paper does.
+
+        >>> graph.training.ant("book.txt", model="bert-base-uncased", output="ant", epochs=1)
+        """
         if most_masks < 1:
             raise InputError(f"The option most_masks must be above 0, not {most_masks}.")
         schedule, paths = Schedule(**options), list(map(Path, corpus))
@@ -67,12 +83,30 @@ class Training:
                 trainable, masking_objective(trainable, words), words, schedule, folder
             )
 
-    def synonyms(self, *corpus: File, model: File, output: File, **options: Any) -> TrainingReport:
-        """Synonym-aware pretraining, on the store's synsets and on `lexicons`."""
-        for name in ("lexicons", "properties"):  # a lone one is not a sequence of its letters
-            if isinstance(options.get(name), str | PathLike):
-                options[name] = [options[name]]
-        boosting, sources = _take(Boosting, options), _take(Sources, options)
+    def synonyms(
+        self,
+        *corpus: File,
+        model: File,
+        output: File,
+        synsets: bool = True,
+        properties: Sequence[str] = (),
+        expansions: bool = True,
+        lexicons: Sequence[File] = (),
+        wordnet: bool = False,
+        token_level: bool = True,
+        sentence_level: bool = True,
+        hold_commonest: bool = True,
+        stop_at: float = Boosting.stop_at,
+        **options: Unpack[ScheduleArguments],
+    ) -> TrainingReport:
+        """Pull the embeddings of synonyms together, alone and in the corpus's sentences.
+
+        >>> graph.training.synonyms(model="roberta-base", output="encoder", wordnet=True)
+        """
+        boosting = Boosting(token_level, sentence_level, hold_commonest, stop_at)
+        # A lone name or file is one, and not a sequence of its letters.
+        names, files = list(always_iterable(properties)), list(always_iterable(lexicons))
+        sources = Sources(synsets, names, expansions, files, wordnet)
         schedule, paths = Schedule(**options), list(map(Path, corpus))
         synonyms = gather_synonyms(self._workspace, sources)
         method = {"method": "synonyms", "synonyms": digest(synonyms), **asdict(boosting)}
@@ -100,11 +134,6 @@ class Training:
         if taken.stop == planned:
             folder.finish()
         return TrainingReport(str(folder.path), kinds, taken.start, taken.stop, planned)
-
-
-def _take(group: type[T], options: dict[str, Any]) -> T:
-    names = {field.name for field in fields(group)} & options.keys()
-    return group(**{name: options.pop(name) for name in names})
 
 
 def _output(
