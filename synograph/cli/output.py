@@ -63,7 +63,7 @@ def _cell(value: str | float) -> str:
 
 
 @contextmanager
-def open_output(path: Path | None) -> Iterator[TextIO]:
+def open_output(path: Path | None, origin: Path | None = None) -> Iterator[TextIO]:
     """UTF-8 with line ends as written. A file is replaced only once the new one is complete."""
     if path is None:
         stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8", newline="")
@@ -75,7 +75,7 @@ def open_output(path: Path | None) -> Iterator[TextIO]:
     is_stream = path.exists() and not path.is_file()  # a pipe or a device
     try:
         with (
-            nullcontext(path) if is_stream else replacing(path) as draft,
+            nullcontext(path) if is_stream else replacing(path, origin) as draft,
             xopen(draft, "wt", threads=0, encoding="utf-8", newline="") as file,
         ):
             yield file

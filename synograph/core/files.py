@@ -1,9 +1,9 @@
 """Read and write the files that users name, compressed or not."""
 
 import os
-import shutil
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+import stat
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -66,17 +66,39 @@ def read_lines(path: Path, longest: int, encoding: str = "utf-8-sig") -> Generat
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft that takes the file's place once it is whole. A link to the file stays a link."""
+def replacing(path: Path, origin: Path | None = None) -> Iterator[Path]:
+    """A draft that takes the file's place once it is whole. A link to the file stays a link.
+
+    It keeps the old file's permissions, but is open to no one who cannot read `origin`.
+    """
     target = path.resolve()
     draft = target.with_name(f".draft.{path.name}")  # the same suffix, for xopen
     try:
-        if target.exists():
-            draft.touch()
-            shutil.copymode(target, draft)
+        draft.unlink(missing_ok=True)
+        models = [each.stat() for each in (target, origin) if each and each.exists()]
+        if models:
+            _create_like(draft, models, is_new=not target.exists())
         yield draft
         with draft.open("rb") as written:
             os.fsync(written.fileno())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _create_like(path: Path, models: Sequence[os.stat_result], is_new: bool) -> None:
+    """An empty file that grants others only what each of the models grants them."""
+    mode = stat.S_IMODE(models[0].st_mode)
+    if is_new:
+        path.touch()  # only to learn what the umask allows
+        mode = stat.S_IMODE(path.stat().st_mode)
+        path.unlink()
+    path.touch(0o600, exist_ok=False)  # whoever opens it while it is empty could read it later
+    if path.stat().st_gid != models[0].st_gid:
+        with suppress(OSError):
+            os.chown(path, -1, models[0].st_gid)
+    for model in models:
+        others = model.st_mode & 0o007
+        group = model.st_mode & 0o070 if model.st_gid == path.stat().st_gid else others << 3
+        mode &= 0o700 | group | others
+    path.chmod(mode)

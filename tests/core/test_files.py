@@ -36,3 +36,16 @@ def test_a_failed_replacement_leaves_only_the_old_file(tmp_path):
         draft.write_text("half")
         raise KeyboardInterrupt
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("origin", "old", "new"), [(0o400, None, 0o600), (0o640, 0o666, 0o640), (0o644, 0o600, 0o600)]
+)
+def test_a_copy_is_no_more_readable_than_its_origin_even_as_a_draft(tmp_path, origin, old, new):
+    for name, mode in {"origin": origin, "copy": old}.items():
+        if mode:
+            (tmp_path / name).touch()
+            (tmp_path / name).chmod(mode)
+    with replacing(tmp_path / "copy", tmp_path / "origin") as draft:
+        assert draft.stat().st_mode & 0o777 == new
+    assert (tmp_path / "copy").stat().st_mode & 0o777 == new
