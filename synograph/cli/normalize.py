@@ -1,5 +1,6 @@
 """synograph normalize"""
 
+import os
 import sys
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
@@ -71,9 +72,16 @@ def normalize(source: str, output: Path | None, changes: Path | None, **options:
     if changes and changes.resolve() in (Path(source).resolve(), output and output.resolve()):
         raise InputError("--changes needs a file of its own.")
     synograph = open_synograph()
+    origin = Path(source) if os.path.isfile(source) else None  # noqa: PTH113 (a URL may be long)
     with ExitStack() as files:
-        listing = files.enter_context(open_output(changes)) if changes else None
-        report = synograph.normalize(source, files.enter_context(open_output(output)), **options)
+        listing = files.enter_context(open_output(changes, origin)) if changes else None
+        result = files.enter_context(open_output(output, origin))
+        report = synograph.normalize(source, result, **options)
+        if report.lost and origin and output and output.exists() and output.samefile(origin):
+            raise InputError(
+                f"{source} was left as it is, since it would lose {' and '.join(report.lost)}. "
+                "Name another file with -o."
+            )
         if listing:
             write_changes(report.changes, listing)
     if report.advice:
@@ -98,6 +106,11 @@ def _summary(report: "NormalizeReport", listing: Path | None) -> list[str]:
     if report.placeholders:
         left = plural(report.placeholders, "placeholder")
         lines.append(f"Left {left} for a missing value; --placeholders unifies them.")
+    if report.skipped:
+        left = plural(report.skipped, "value")
+        lines.append(f"Left {left} whose cell cannot take the label, as a formula cannot.")
+    if report.lost:
+        lines.append(f"The result differs from the source in {' and '.join(report.lost)}.")
     if report.unreadable:
         lines.append(f"Copied {plural(report.unreadable, 'line')} that could not be read.")
     return lines

@@ -1,14 +1,12 @@
 """Write a file back with each value replaced by its synset's label."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from io import TextIOBase
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, BinaryIO, TextIO, cast
+from typing import IO, Any
 
 from synograph.advice.ask import AdviceReport
 from synograph.advice.settings import AdviceSettings
@@ -20,8 +18,7 @@ from synograph.export.export import mined_properties
 from synograph.export.filters import SynsetFilter
 from synograph.graph.synsets import SynsetPageQuery
 from synograph.ingest.options import ReadOptions
-from synograph.ingest.sources import Source, SourceFile, gather, scratch
-from synograph.ingest.tables.layout import NotTriplesError
+from synograph.ingest.sources import Source, gather, scratch
 from synograph.lookup.reader import Reader
 from synograph.mining.resolver import Match
 from synograph.normalize.categories.apply import Column, categorise
@@ -35,14 +32,9 @@ from synograph.normalize.replacements import (
     reason,
     replacement,
 )
-from synograph.normalize.writers.edits import PART_SEPARATOR
-from synograph.normalize.writers.rdf import RdfWriter, format_of
-from synograph.normalize.writers.tables import TableWriter
+from synograph.normalize.writers.formats import file_writer
+from synograph.normalize.writers.writer import PART_SEPARATOR, Replacements, Writer, Written
 from synograph.workspace import Workspace
-
-BINARY_SUFFIXES = {".xlsx": "xlsx", ".xlsm": "xlsx", ".parquet": "parquet"}
-TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
-FORMULA_STARTS = tuple("=+-@")
 
 Values = dict[Property, Counter[Fact]]
 
@@ -58,6 +50,8 @@ class NormalizeReport:
     placeholders: int = 0  # stand for a missing value, and were left as they are
     changes: list[Change] = field(default_factory=list)  # by property, the commonest first
     advice: AdviceReport | None = None  # only if an adviser was asked about categories
+    skipped: int = 0  # have a label that their cell cannot take, as a formula's cannot
+    lost: Sequence[str] = ()  # what the source has and the result lacks, as in "its comments"
 
 
 @dataclass(frozen=True)
@@ -84,9 +78,8 @@ class Normalizer:
             raise InputError(f"{source} is a folder. Name one file.")
         with scratch(self.workspace.settings.cache) as folder:
             sources = gather([source], folder, progress)
-            given = next(sources)
-            _check_target(given, file)
-            writer, found = self._read(given, options, wanted)
+            writer = file_writer(next(sources), file, options, progress, beside=self.beside)
+            found = _values_by_property(writer, wanted)
             if not found:
                 raise InputError(
                     f"{source} has no value of a {'chosen' if chosen else 'mined'} property. "
@@ -95,10 +88,9 @@ class Normalizer:
             if lacking := lists.keys() - found.keys():
                 raise InputError(f"{source} has no value of {lacking.pop().name!r} to categorise.")
             outcomes, advice = self._all_outcomes(found, lists)
-            if isinstance(writer, TableWriter):
-                outcomes = {v: its for v, its in outcomes.items() if not _makes_formula(v, its)}
-            self._write(given, writer, outcomes, found, file)
-        return replace(_report(found, outcomes, writer.unreadable), advice=advice)
+            names = {value.property for values in found.values() for value in values}
+            written = writer.write(_replacements(outcomes), names if self.beside else ())
+        return replace(_report(found, outcomes, written), advice=advice)
 
     def _lists(
         self, everything: Sequence[Property], chosen: Sequence[Property]
@@ -107,24 +99,6 @@ class Normalizer:
             return {}
         self.workspace.read(AdviceSettings).check_for_build()
         return read_categories(Path(self.categories), everything, chosen)
-
-    def _read(
-        self, source: SourceFile, options: ReadOptions, wanted: Sequence[Property]
-    ) -> tuple[RdfWriter | TableWriter, Values]:
-        """A table is wide if it is no other."""
-        progress = self.workspace.progress
-        if format_of(source, options) != "table":
-            if self.beside:
-                raise InputError(f"--beside adds columns to a table, and {source.name} is RDF.")
-            rdf = RdfWriter(source, options, progress)
-            return rdf, _values_by_property(rdf.facts(), wanted)
-        with suppress(NotTriplesError):
-            table = TableWriter(source, options, progress)
-            found = _values_by_property(table.facts(), wanted)
-            if found or options.wide or options.columns or not table.may_be_wide:
-                return table, found
-        table = TableWriter(source, replace(options, wide=True), progress)
-        return table, _values_by_property(table.facts(), wanted)
 
     def _all_outcomes(
         self, found: Values, lists: Mapping[Property, Sequence[str]]
@@ -178,81 +152,38 @@ class Normalizer:
 
         return {value: outcome(value, found) for value, found in admitted.items()}
 
-    def _write(
-        self,
-        source: SourceFile,
-        writer: RdfWriter | TableWriter,
-        outcomes: dict[Fact, Outcome],
-        found: Values,
-        file: IO[Any],
-    ) -> None:
-        changed = {v: its.texts for v, its in outcomes.items() if its.texts != (v.lexical,)}
 
-        def new(fact: Fact) -> Sequence[str]:
-            return changed.get(_value(fact), ())
-
-        names = {value.property for values in found.values() for value in values}
-        beside = names if self.beside else ()
-        if isinstance(writer, RdfWriter):
-            writer.write(new, cast(TextIO, file))
-        elif source.binary_format:
-            file.flush()
-            writer.write_binary(new, cast(BinaryIO, getattr(file, "buffer", file)), beside)
-        else:
-            writer.write(new, cast(TextIO, file), beside)
-
-
-def _check_target(source: SourceFile, file: IO[Any]) -> None:
-    format, suffix = source.binary_format, Path(str(getattr(file, "name", ""))).suffix.lower()
-    if suffix in (*BINARY_SUFFIXES, *TEXT_SUFFIXES) and BINARY_SUFFIXES.get(suffix) != format:
-        raise InputError(
-            f"{source.name} is written back as {format or 'text'}, so the result cannot be named "
-            f"{suffix}."
-        )
-    if format and (file.isatty() or (isinstance(file, TextIOBase) and not hasattr(file, "buffer"))):
-        raise InputError(f"{source.name} is written back as {format}. Name a file for it with -o.")
-
-
-def _values_by_property(facts: Iterator[Fact], properties: Sequence[Property]) -> Values:
+def _values_by_property(writer: Writer, properties: Sequence[Property]) -> Values:
     find = cache(partial(meant_by, properties=set(properties), loosely=True))
-
     found: Values = defaultdict(Counter)
-    for fact in facts:
-        if (own := find(fact.property)) and not _is_blank_node(fact):
-            found[own][_value(fact)] += 1
+    for value, count in writer.values(lambda name: bool(find(name))).items():
+        if own := find(value.property):
+            found[own][value] = count
     return found
 
 
-def _value(fact: Fact) -> Fact:
-    return Fact("", *fact[1:])
+def _replacements(outcomes: Mapping[Fact, Outcome]) -> Replacements:
+    return {v: its.texts for v, its in outcomes.items() if its.texts not in ((), (v.lexical,))}
 
 
-def _is_blank_node(fact: Fact) -> bool:
-    return fact.is_iri and fact.lexical.startswith("_:")
-
-
-def _makes_formula(value: Fact, outcome: Outcome) -> bool:
-    """Of a cell that was none."""
-    starts = (text.lstrip()[:1] for text in outcome.texts)
-    return any(each in FORMULA_STARTS and each != value.lexical.lstrip()[:1] for each in starts)
-
-
-def _report(found: Values, outcomes: dict[Fact, Outcome], unreadable: int) -> NormalizeReport:
+def _report(found: Values, outcomes: dict[Fact, Outcome], written: Written) -> NormalizeReport:
     counts = {value: count for values in found.values() for value, count in values.items()}
     changes = [
-        Change(value.property, value.lexical, PART_SEPARATOR.join(texts), counts[value], why, sure)
+        Change(value.property, value.lexical, PART_SEPARATOR.join(texts), count, why, sure)
         for value, (texts, why, sure) in outcomes.items()
-        if texts != (value.lexical,)
+        if (count := written.replaced[value] if texts else counts[value])
     ]
-    replaced = sum(change.count for change in changes if change.label)
+    due = sum(counts[value] for value in _replacements(outcomes))
     staying = {value: its for value, its in outcomes.items() if its.texts == (value.lexical,)}
     placeholders = sum(counts[value] for value, its in staying.items() if its.reason == PLACEHOLDER)
     kept = sum(counts[value] for value in staying) - placeholders
     return NormalizeReport(
-        replaced,
+        written.replaced.total(),
         kept,
-        unmatched=sum(counts.values()) - replaced - kept - placeholders,
-        unreadable=unreadable,
+        unmatched=sum(counts.values()) - due - kept - placeholders,
+        unreadable=written.unreadable,
         placeholders=placeholders,
+        skipped=due - written.replaced.total(),
+        lost=written.lost,
         changes=sorted(changes, key=lambda each: (each.property, -each.count, each.value)),
     )

@@ -85,6 +85,14 @@ def test_an_archive_can_be_rewritten_in_place(cli, example, tmp_path):
     assert gzip.decompress(path.read_bytes()).decode() == triple("mascot", '"Wolves"@en')
 
 
+def test_the_copies_of_a_private_file_are_private(cli, example, tmp_path):
+    source, result, changes = (tmp_path / name for name in ("a.nt", "b.nt", "c.csv"))
+    source.write_text(triple("mascot", '"Wolf"@en'))
+    source.chmod(0o600)
+    cli("normalize", source, "-o", result, "--changes", changes)
+    assert {path.stat().st_mode & 0o777 for path in (result, changes)} == {0o600}
+
+
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
@@ -92,6 +100,7 @@ def test_an_archive_can_be_rewritten_in_place(cli, example, tmp_path):
         ("a.nt", "", "no value of a mined property"),
         ("a.csv", "name,motto\nAlder,Wolf\n", "no value of a mined property"),
         ("a.ttl", f'@prefix d: <{DBO}> .\n<urn:a> d:mascot "Wolf" ; broken', "not valid Turtle"),
+        ("a.ttl", f'@prefix d: <{DBO}> .\n<urn:a> d:mascot "Wolf" . # mine', "lose its comments"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_left_alone(cli, example, tmp_path, name, text, message):
@@ -104,7 +113,10 @@ def test_a_label_never_makes_a_formula_of_a_cell(cli, synograph, tmp_path):
     (tmp_path / "a.csv").write_text("s,p,o\na,p,total\n")
     synograph.build(tmp_path / "a.csv", properties="p", fast=True)
     synograph.curation.label("total", "=SUM(A1)", "p")
-    assert cli("normalize", tmp_path / "a.csv").stdout == (tmp_path / "a.csv").read_text()
+    result = cli("normalize", tmp_path / "a.csv")
+    assert result.stdout == (tmp_path / "a.csv").read_text()
+    assert "Replaced 0 values" in result.stderr
+    assert "Left 1 value whose cell" in result.stderr
 
 
 def test_a_workbook_comes_back_clean_in_two_commands(cli, synograph, tmp_path, monkeypatch):

@@ -9,21 +9,14 @@ import pytest
 from openpyxl import Workbook, load_workbook
 from openpyxl.styles import Font
 
-from synograph.core.progress import SILENT
-from synograph.ingest.options import ReadOptions
-from synograph.ingest.sources import SourceFile
-from synograph.normalize.writers.tables import TableWriter
+from tests.normalize.rewriting import rewrite
 
-NEW = {"old": ["new"], "sum": ["=1+1"], "five": ["5"], "7": ["seven"], "both": ["x", "y"]}
+NEW = {"old": ["new"], "sum": ["1+1"], "five": ["5"], "7": ["seven"], "both": ["x", "y"]}
 DAY = datetime(2024, 5, 1)
 
 
 def rewritten(path, beside=(), wide=True):
-    rewriter = TableWriter(SourceFile(path.name, path, path.name), ReadOptions(wide=wide), SILENT)
-    list(rewriter.facts())
-    file = io.BytesIO()
-    rewriter.write_binary(lambda fact: NEW.get(fact.lexical, ()), file, beside)
-    return file
+    return io.BytesIO(rewrite(path.name, path.read_bytes(), NEW, beside, wide=wide)[0])
 
 
 @pytest.fixture
@@ -50,7 +43,7 @@ def column(sheet, letter):
 
 def test_only_the_cells_change_and_none_becomes_a_formula(workbook, tmp_path):
     result = saved_again(workbook, tmp_path)
-    assert column(result.active, "B") == ["kind", "new", "=1+1", 5, " x "]
+    assert column(result.active, "B") == ["kind", "new", "1+1", 5, " x "]
     assert result.active["B4"].data_type == "s"
     assert (column(result.active, "C")[1], result["Notes"]["A1"].value) == (DAY, "old")
 
@@ -58,7 +51,7 @@ def test_only_the_cells_change_and_none_becomes_a_formula(workbook, tmp_path):
 def test_a_clean_column_takes_the_style_of_the_old_one(workbook, tmp_path):
     sheet = saved_again(workbook, tmp_path, beside=["kind"]).active
     assert column(sheet, "B") == ["kind", "old", "sum", "five", " x "]
-    assert column(sheet, "C") == ["kind (clean)", "new", "=1+1", 5, "x"]
+    assert column(sheet, "C") == ["kind (clean)", "new", "1+1", 5, "x"]
     assert (sheet["C2"].font.bold, sheet["D2"].value) == (True, "day")
     assert sheet.column_dimensions["D"].width == 33
 

@@ -1,41 +1,58 @@
 """What is to change in a table, whatever it was saved as."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 
 from synograph.core.facts import Fact
-from synograph.ingest.tables.layout import Layout
+from synograph.ingest.tables.layout import LINK_MARKUP, Layout, text_of
 from synograph.ingest.tables.rows import Row
-from synograph.normalize.writers.rdf import Replace
-
-PART_SEPARATOR = "; "
+from synograph.normalize.writers.writer import PART_SEPARATOR, Replacements
 
 
-def cell_facts(layout: Layout, row: Row) -> dict[int, Fact]:
-    """By column, without a subject. A value has the spaces around it that its cell has."""
-    return {
-        at: Fact("", property, row.written[at] if value == row.cells[at] else value)
-        for at, (property, value) in layout.values(row).items()
-    }
+def value_of(property: str, written: str) -> Fact:
+    """With the spaces that its cell has around it, but without markup."""
+    has_markup = "<a>" in written
+    return Fact("", property, LINK_MARKUP.sub(r"\1", written.strip()) if has_markup else written)
 
 
 @dataclass(frozen=True)
 class Edits:
     layout: Layout
-    new: Replace
-    beside: Collection[int] = ()  # these columns stay, and each gets a clean one after it
+    replacements: Replacements
+    columns: Collection[int]  # that hold a value to replace
+    beside: Collection[int]  # these columns stay, and each gets a clean one
+    made: Counter[Fact] = field(default_factory=Counter)  # each format counts what it has written
+
+    def is_data(self, row: Row) -> bool:
+        return bool(row.cells) and isinstance(self.layout.as_data(row), Row)
+
+    def due(self, row: Row) -> dict[int, Fact]:
+        """The values to replace in a row of data, by column."""
+        layout, due = self.layout, {}
+        for at in self.columns:
+            if row.cell(at):
+                name = layout.name(at) if layout.property is None else text_of(row, layout.property)
+                if (value := value_of(name, row.written[at])) in self.replacements:
+                    due[at] = value
+        return due
+
+    def text(self, value: Fact) -> str:
+        """What replaces the value within one cell."""
+        return PART_SEPARATOR.join(self.replacements[value])
+
+    def texts(self, value: Fact) -> Sequence[str]:
+        """One for each row that takes the place of the value's. Only triples can gain rows."""
+        return [self.text(value)] if self.layout.property is None else self.replacements[value]
 
     def of(self, row: Row) -> list[dict[int, str]]:
-        """New cells by column, for each row that takes this one's place."""
-        if not isinstance(self.layout.as_data(row), Row):
-            return [{}]
-        facts = cell_facts(self.layout, row)
-        changed = {at: texts for at, fact in facts.items() if (texts := self.new(fact))}
-        if self.layout.property is None or not changed:
-            return [{at: PART_SEPARATOR.join(texts) for at, texts in changed.items()}]
-        return [{at: text} for at, texts in changed.items() for text in texts]
+        rows: list[dict[int, str]] = [{}]
+        for at, value in self.due(row).items() if self.is_data(row) else ():
+            rows = [cells | {at: text} for cells in rows for text in self.texts(value)]
+            self.made[value] += 1
+        return rows
 
     def headings(self, row: Row) -> dict[int, str] | None:
         """The new columns' cells, if the row is of the header. A name goes beside the old one."""
@@ -52,8 +69,10 @@ class Edits:
 
     @cached_property
     def new_names(self) -> dict[int, str]:
-        def free(name: str) -> str:
-            names = (f"{name} (clean{f' {n}' if n > 1 else ''})" for n in count(1))
-            return next(each for each in names if each not in self.layout.header.names)
-
-        return {at: free(self.layout.name(at)) for at in sorted(self.beside)}
+        """Excel and DuckDB take names that differ only in case for the same."""
+        taken, names = {name.casefold() for name in self.layout.header.names}, {}
+        for at in sorted(self.beside):
+            tries = (f"{self.layout.name(at)} (clean{f' {n}' if n > 1 else ''})" for n in count(1))
+            names[at] = next(each for each in tries if each.casefold() not in taken)
+            taken.add(names[at].casefold())
+        return names

@@ -1,7 +1,7 @@
 """Write a Parquet file back with other values."""
 
 import sys
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 import pyarrow
 from pyarrow.parquet import ParquetWriter
@@ -12,7 +12,7 @@ from synograph.ingest.tables.typed_cells import typed_row
 from synograph.normalize.writers.edits import Edits
 
 
-def rewrite_parquet(source: SourceFile, edits: Edits, file: BinaryIO) -> None:
+def rewrite_parquet(source: SourceFile, edits: Edits, file: IO[bytes]) -> None:
     """Only columns of text change, since a label need not fit another type."""
     with opened(source) as old:
         schema = old.schema_arrow

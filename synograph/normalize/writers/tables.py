@@ -1,76 +1,97 @@
 """Write a table back with other values, in the format that it came in."""
 
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, lookup
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from typing import BinaryIO, TextIO
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
+from synograph.core.errors import InputError
 from synograph.core.facts import Fact
-from synograph.core.progress import Progress
-from synograph.ingest.options import ReadOptions
-from synograph.ingest.sources import SourceFile
-from synograph.ingest.tables.layout import Layout, find_layout
+from synograph.ingest.tables.layout import Layout, NotTriplesError, find_layout
 from synograph.ingest.tables.rows import Row
 from synograph.ingest.tables.table import Table, open_table
-from synograph.normalize.writers.edits import Edits, cell_facts
-from synograph.normalize.writers.rdf import Replace, blocks_of
+from synograph.normalize.writers.edits import Edits, value_of
+from synograph.normalize.writers.files import Files
 from synograph.normalize.writers.text import WrittenTable
+from synograph.normalize.writers.writer import Replacements, Written
+
+FORMULA_STARTS = tuple("=+-@")
 
 
 class TableWriter:
-    def __init__(self, source: SourceFile, options: ReadOptions, progress: Progress) -> None:
-        self._source, self._options, self._progress = source, options, progress
+    def __init__(self, files: Files) -> None:
+        self._files = files
         self._layout: Layout
-        self._columns: dict[str, set[int]] = defaultdict(set)  # by property
-        self.unreadable = 0  # rows
-        self.may_be_wide = False  # it was read as triples, though no header says so
+        self._columns: dict[str, set[int]]  # by property
+        self._unreadable = 0
 
-    def facts(self) -> Iterator[Fact]:
-        """Comes first. Unlike a load, it needs no subject, and takes the entities' column too."""
-        table = self._table()
+    def values(self, wanted: Callable[[str], bool]) -> Counter[Fact]:
+        """A table is wide if it is no other."""
+        options = self._files.options
+        with suppress(NotTriplesError):
+            values = self._read(wanted)
+            if values or options.wide or options.columns or self._layout.header.rows:
+                return values
+        self._files = replace(self._files, options=replace(options, wide=True))
+        return self._read(wanted)
+
+    def write(self, replacements: Replacements, beside: Collection[str] = ()) -> Written:
+        files = self._files
+        safe = {v: texts for v, texts in replacements.items() if not _makes_formula(v, texts)}
+        changing = self._columns_of({value.property for value in safe})
+        edits = Edits(self._layout, safe, changing, self._columns_of(beside))
+        if files.source.binary_format:
+            with files.progress.task(files.title("Rewriting")):
+                lost = self._write_binary(edits)
+        else:
+            lost = files.lost_encoding
+            # A spreadsheet that could read the source needs the mark to read the result as UTF-8.
+            files.target.write("\ufeff" if lost or files.has_byte_order_mark else "")
+            files.target.writelines(self._text("Rewriting").edited(edits))
+        return Written(edits.made, self._unreadable, lost)
+
+    def _read(self, wanted: Callable[[str], bool]) -> Counter[Fact]:
+        """Unlike a load, it needs no subject, and takes the entities' column too."""
+        table, values = self._table(), Counter[Fact]()
+        self._columns, self._unreadable = defaultdict(set), 0
         if not table.sample:
-            return
-        self._layout = find_layout(table, self._options)
-        self.may_be_wide = not self._layout.header.rows
+            raise InputError(f"{table.name} has no rows.")
+        self._layout = find_layout(table, self._files.options)
         for row in self._layout.body(table.rows):
-            if isinstance(row, Row):
-                for column, fact in cell_facts(self._layout, row).items():
-                    self._columns[fact.property].add(column)
-                    yield fact
-            else:
-                self.unreadable += 1
+            if not isinstance(row, Row):
+                self._unreadable += 1
+                continue
+            for at, (property, _) in self._layout.values(row).items():
+                if wanted(property):
+                    self._columns[property].add(at)
+                    values[value_of(property, row.written[at])] += 1
+        return values
 
-    def write(self, new: Replace, file: TextIO, beside: Collection[str] = ()) -> None:
-        """The columns of the properties in `beside` stay, and each gets a clean one."""
-        file.write("\ufeff" if self._needs_mark() else "")
-        file.writelines(self._text("Rewriting").edited(self._edits(new, beside)))
+    def _write_binary(self, edits: Edits) -> list[str]:
+        """The libraries are imported late: most runs need neither."""
+        if self._files.source.binary_format == "xlsx":
+            from synograph.normalize.writers.xlsx import rewrite_workbook
 
-    def write_binary(self, new: Replace, file: BinaryIO, beside: Collection[str] = ()) -> None:
-        edits = self._edits(new, beside)
-        with self._progress.task(f"Rewriting {self._source.file_name or self._source.name}"):
-            if self._source.binary_format == "xlsx":
-                from synograph.normalize.writers.xlsx import rewrite_workbook
+            return rewrite_workbook(self._files, edits)
+        from synograph.normalize.writers.parquet import rewrite_parquet
 
-                rewrite_workbook(self._source, self._options.sheet, edits, file, self._progress)
-            else:
-                from synograph.normalize.writers.parquet import rewrite_parquet
+        rewrite_parquet(self._files.source, edits, self._files.binary_target())
+        return []
 
-                rewrite_parquet(self._source, edits, file)
-
-    def _edits(self, new: Replace, beside: Collection[str]) -> Edits:
-        return Edits(self._layout, new, {at for name in beside for at in self._columns[name]})
+    def _columns_of(self, properties: Collection[str]) -> list[int]:
+        return sorted({at for name in properties for at in self._columns[name]})
 
     def _table(self) -> Table:
-        if self._source.binary_format:
-            return open_table(iter(()), self._source, self._options, self._progress)
+        files = self._files
+        if files.source.binary_format:
+            return open_table(iter(()), files.source, files.options, files.progress)
         return self._text("Reading").table
 
     def _text(self, doing: str) -> WrittenTable:
-        blocks = blocks_of(self._source, self._options, self._progress, doing)
-        return WrittenTable(self._source.name, blocks, self._options)
+        return WrittenTable(self._files.source.name, self._files.blocks(doing), self._files.options)
 
-    def _needs_mark(self) -> bool:
-        """A spreadsheet that could read the source needs a BOM to read the result as UTF-8."""
-        with self._source.path.open("rb") as file:
-            has_mark = file.read(3).startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
-        return has_mark or lookup(self._options.encoding).name != "utf-8"
+
+def _makes_formula(value: Fact, texts: Sequence[str]) -> bool:
+    """Of a cell that was none."""
+    starts = (text.lstrip()[:1] for text in texts)
+    return any(each in FORMULA_STARTS and each != value.lexical.lstrip()[:1] for each in starts)

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from io import StringIO
 
@@ -16,6 +16,9 @@ from synograph.normalize.writers.edits import Edits
 
 _QUOTED = re.compile(r'( *)"((?>(?:[^"]++|"")*))"( *)')
 _LAST_BAR_OF_RULE = re.compile(r"(?m)^[ |:-]*-[ :]*(?=\|? *\r?$)")
+_LINE_END = re.compile(r"[\r\n]")
+
+Cell = re.Match[str]  # where it stands in its row, with any quotes
 
 
 class WrittenTable:
@@ -38,46 +41,67 @@ class WrittenTable:
                 yield text
             elif edits.beside and (headings := edits.headings(row)) is not None:
                 shifted = {at - layout.header.shift: name for at, name in headings.items()}
-                own, rest = self._parted(text, row)
-                if self._separator == "|":
-                    rest = _LAST_BAR_OF_RULE.sub(r"\g<0>" + "|---" * len(headings), rest)
-                yield self._changed(own, row, shifted, beside=True) + rest
-            elif isinstance(layout.as_data(row), Row):
+                yield self._edited_header(text, row, shifted)
+            elif edits.is_data(row):
                 yield self._edited_row(text, row, edits)
             else:
                 yield text
 
     def _edited_row(self, text: str, row: Row, edits: Edits) -> str:
-        changes = edits.of(row)
-        if changes == [{}] and not edits.beside:
+        due = edits.due(row)
+        if not due and not edits.beside:
             return text
-        own, rest = self._parted(text, row)
-        copies = {at: row.cell(at) for at in edits.beside}
-        rows = (self._changed(own, row, copies | each, bool(edits.beside)) for each in changes)
-        return ("\r\n" if rest.startswith("\r\n") else "\n").join(rows) + rest
+        old = list(self._cells(text, row))
+        own, rest = text[: old[-1].end()], text[old[-1].end() :]
+        rows = [{at: old[at][0] for at in edits.beside if at < len(old)}]
+        for at, value in due.items():
+            texts = edits.texts(value)
+            if all(self._can_hold(each, old[at]) for each in texts):
+                rows = [cells | {at: self._written(t, old[at])} for cells in rows for t in texts]
+                edits.made[value] += 1
+        lines = (self._changed(own, old, cells, edits.beside) for cells in rows)
+        return ("\r\n" if rest.startswith("\r\n") else "\n").join(lines) + rest
 
-    def _changed(self, text: str, row: Row, cells: Mapping[int, str], beside: bool) -> str:
+    def _edited_header(self, text: str, row: Row, names: Mapping[int, str]) -> str:
+        old = list(self._cells(text, row))
+        own, rest = text[: old[-1].end()], text[old[-1].end() :]
+        if self._separator == "|":
+            rest = _LAST_BAR_OF_RULE.sub(r"\g<0>" + "|---" * len(names), rest)
+        cells = {at: self._written(name, old[at]) for at, name in names.items() if at < len(old)}
+        return self._changed(own, old, cells, names) + rest
+
+    def _changed(
+        self, text: str, old: Sequence[Cell], new: Mapping[int, str], beside: Collection[int]
+    ) -> str:
         parts, copied = [], 0
-        for at, old in enumerate(self._cells(text, row)):
-            if at in cells:
-                new = self._written(cells[at], old)
-                kept = text[copied : old.end()] + self._separator if beside else ""
-                parts += [kept or text[copied : old.start()], new]
-                copied = old.end()
+        for at, cell in enumerate(old):
+            if at in new:
+                kept = cell[0] + self._separator if at in beside else ""
+                parts += [text[copied : cell.start()], kept, new[at]]
+                copied = cell.end()
         return "".join([*parts, text[copied:]])
 
-    def _written(self, cell: str, old: re.Match[str]) -> str:
-        """Quoted and padded like the old cell."""
-        cell, separator = " ".join(cell.split()), self._separator
-        # Dumps with tabs quote nothing, so there a quote is left alone wherever it can be.
-        has_quote = cell.startswith('"') if separator == "\t" else '"' in cell
-        if separator != TRIPLE_BARS and (old.re is _QUOTED or has_quote or separator in cell):
-            cell = '"' + cell.replace('"', '""') + '"'
-        if self._is_padded and old[0].strip():
-            return old[0].replace(old[0].strip(), cell, 1)
-        return cell
+    def _can_hold(self, text: str, old: Cell) -> bool:
+        """Programs that read tabs or bars often know no quotes, unless the file shows otherwise."""
+        if old.re is _QUOTED or self._separator not in ("\t", "|", TRIPLE_BARS):
+            return True
+        return not _LINE_END.search(text) and (
+            self._separator == "|" or self._separator not in text
+        )
 
-    def _cells(self, text: str, row: Row) -> Iterator[re.Match[str]]:
+    def _written(self, text: str, old: Cell) -> str:
+        """Quoted and padded like the old cell."""
+        separator = self._separator
+        # Dumps with tabs quote nothing, so there a quote is left alone wherever it can be.
+        has_quote = text.startswith('"') if separator == "\t" else '"' in text
+        needs_quotes = has_quote or separator in text or _LINE_END.search(text)
+        if separator != TRIPLE_BARS and (old.re is _QUOTED or needs_quotes):
+            text = '"' + text.replace('"', '""') + '"'
+        if self._is_padded and old[0].strip():
+            return old[0].replace(old[0].strip(), text, 1)
+        return text
+
+    def _cells(self, text: str, row: Row) -> Iterator[Cell]:
         """`text` starts with the row as it was written."""
         start = 0
         for at in range(row.width):
@@ -91,11 +115,6 @@ class WrittenTable:
             assert found
             yield found
             start = found.end() + len(self._separator)
-
-    def _parted(self, text: str, row: Row) -> tuple[str, str]:
-        """The row itself, and its line's end with the empty lines after it."""
-        *_, last = self._cells(text, row)
-        return text[: last.end()], text[last.end() :]
 
     def _pieces(self) -> Iterator[tuple[Row | Reject | None, str]]:
         """The whole text, cut before each row. What stands above the first has no row."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from copy import copy
-from typing import Any, BinaryIO
+from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import Workbook
@@ -12,11 +12,12 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from synograph.core.progress import Progress
-from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.rows import Row
 from synograph.ingest.tables.typed_cells import typed_row
 from synograph.ingest.tables.workbooks import choose_sheet, opened, values_of
-from synograph.normalize.writers.edits import PART_SEPARATOR, Edits
+from synograph.normalize.writers.edits import Edits
+from synograph.normalize.writers.files import Files
+from synograph.normalize.writers.writer import PART_SEPARATOR
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _MAY_BE_LOST = re.compile(r"xl/(media|charts|slicers|embeddings|threadedComments)/")
@@ -24,9 +25,8 @@ _MAY_BE_LOST = re.compile(r"xl/(media|charts|slicers|embeddings|threadedComments
 Cells = dict[tuple[int, int], object]  # by the row's number, and the column from 0
 
 
-def rewrite_workbook(
-    source: SourceFile, name: str | None, edits: Edits, file: BinaryIO, progress: Progress
-) -> None:
+def rewrite_workbook(files: Files, edits: Edits) -> list[str]:
+    source, name, progress = files.source, files.options.sheet, files.progress
     with opened(source, read_only=True, data_only=True) as workbook:
         chosen = choose_sheet(source, workbook, name)
         title, cells = chosen.title, _new_cells(chosen, edits)
@@ -46,7 +46,8 @@ def rewrite_workbook(
                 cell._style = copy(sheet.cell(number, old + 1)._style)
             if cell.data_type != "f" and not isinstance(cell, MergedCell):
                 _set(cell, value)
-        workbook.save(file)
+        workbook.save(files.binary_target())
+    return []
 
 
 def _new_cells(sheet: Any, edits: Edits) -> Cells:
