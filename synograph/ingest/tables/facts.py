@@ -38,8 +38,9 @@ def _triples(
         if isinstance(row, Reject):
             yield row
             continue
-        fact = Fact(text_of(row, subject), text_of(row, property), text_of(row, value))
-        yield (fact, row.line.number) if all(fact[:3]) else _incomplete(row)
+        for item in row.items(value) or [text_of(row, value)]:
+            fact = Fact(text_of(row, subject), text_of(row, property), item.strip())
+            yield (fact, row.line.number) if all(fact[:3]) else _incomplete(row)
 
 
 def _cells(rows: Iterable[Row | Reject], layout: Layout, prefix: str) -> Iterator[Parsed]:
@@ -53,7 +54,8 @@ def _cells(rows: Iterable[Row | Reject], layout: Layout, prefix: str) -> Iterato
             continue
         for column, (property, value) in layout.values(row).items():
             if column != layout.subject:
-                yield Fact(subject, property, value), row.line.number
+                for item in row.items(column) or [value]:
+                    yield Fact(subject, property, item.strip()), row.line.number
 
 
 def _incomplete(row: Row) -> Reject:

@@ -35,6 +35,8 @@ def first_full_row(rows: Sequence[Row]) -> int:
 
 
 def find_header(name: str, rows: Sequence[Row]) -> Header:
+    # A name that is merged over two rows of the header stands in the upper one only.
+    rows = [own for row in rows if (own := row.without_merged()).cells]
     last = first_full_row(rows)
     score = HeaderScore.of(rows[last], rows[last + 1 :])
     above = rows[last - 1] if last and rows[last - 1].touches(rows[last]) else None

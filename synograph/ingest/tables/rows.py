@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, takewhile
 from typing import NamedTuple, Self
@@ -24,6 +24,8 @@ class Row(NamedTuple):
     cells: list[str]  # stripped, and without empty ones at the end
     width: int  # with those
     written: list[str]  # with their spaces
+    merged: Collection[int] = ()  # the columns whose cell is merged with the one above it
+    lists: Mapping[int, Sequence[str]] | None = None  # the items of the cells that are lists
 
     @classmethod
     def of(cls, line: Line, written: list[str], width: int = 0) -> Self:
@@ -34,6 +36,14 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    def items(self, column: int) -> Sequence[str] | None:
+        """With their spaces, if the cell is a list."""
+        return self.lists.get(column) if self.lists else None
+
+    def without_merged(self) -> "Row":
+        written = ["" if at in self.merged else cell for at, cell in enumerate(self.written)]
+        return Row.of(self.line, written, self.width) if self.merged else self
 
     @property
     def filled(self) -> int:

@@ -42,7 +42,7 @@ def open_table(
     # The libraries are imported late: most loads need neither.
     match source.binary_format:
         case "xlsx":
-            from synograph.ingest.tables.workbooks import sheet_rows
+            from synograph.ingest.tables.xlsx.sheet import sheet_rows
 
             return Table.of(source.name, sheet_rows(source, options.sheet, progress))
         case "parquet":

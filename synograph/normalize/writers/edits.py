@@ -47,17 +47,11 @@ class Edits:
         """One for each row that takes the place of the value's. Only triples can gain rows."""
         return [self.text(value)] if self.layout.property is None else self.replacements[value]
 
-    def of(self, row: Row) -> list[dict[int, str]]:
-        rows: list[dict[int, str]] = [{}]
-        for at, value in self.due(row).items() if self.is_data(row) else ():
-            rows = [cells | {at: text} for cells in rows for text in self.texts(value)]
-            self.made[value] += 1
-        return rows
-
     def headings(self, row: Row) -> dict[int, str] | None:
         """The new columns' cells, if the row is of the header. A name goes beside the old one."""
         header = self.layout.header
-        if row.cells not in self.layout.header_cells:
+        cells = row.without_merged().cells
+        if cells not in self.layout.header_cells:
             return None
 
         def home(column: int) -> Sequence[str]:
@@ -65,7 +59,7 @@ class Edits:
             named = (each for each in header.rows if each.cell(column - header.shift) == name)
             return next(named, header.rows[-1]).cells
 
-        return {at: name if home(at) == row.cells else "" for at, name in self.new_names.items()}
+        return {at: name if home(at) == cells else "" for at, name in self.new_names.items()}
 
     @cached_property
     def new_names(self) -> dict[int, str]:

@@ -1,5 +1,6 @@
 """The file that a writer reads, and the one that it writes."""
 
+import shutil
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, lookup
 from collections.abc import Generator
 from contextlib import closing
@@ -42,6 +43,10 @@ class Files:
     def binary_target(self) -> IO[bytes]:
         self.target.flush()
         return getattr(self.target, "buffer", self.target)
+
+    def copy(self) -> None:
+        with self.source.path.open("rb") as source:
+            shutil.copyfileobj(source, self.binary_target())
 
     @property
     def has_byte_order_mark(self) -> bool:

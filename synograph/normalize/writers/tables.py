@@ -64,18 +64,19 @@ class TableWriter:
             for at, (property, _) in self._layout.values(row).items():
                 if wanted(property):
                     self._columns[property].add(at)
-                    values[value_of(property, row.written[at])] += 1
+                    for text in row.items(at) or [row.written[at]]:
+                        values[value_of(property, text)] += 1
         return values
 
     def _write_binary(self, edits: Edits) -> list[str]:
         """The libraries are imported late: most runs need neither."""
         if self._files.source.binary_format == "xlsx":
-            from synograph.normalize.writers.xlsx import rewrite_workbook
+            from synograph.normalize.writers.xlsx.rewrite import rewrite_workbook
 
             return rewrite_workbook(self._files, edits)
-        from synograph.normalize.writers.parquet import rewrite_parquet
+        from synograph.normalize.writers.parquet.rewrite import rewrite_parquet
 
-        rewrite_parquet(self._files.source, edits, self._files.binary_target())
+        rewrite_parquet(self._files, edits)
         return []
 
     def _columns_of(self, properties: Collection[str]) -> list[int]:

@@ -1,0 +1,1 @@
+"""Read an .xlsx workbook from its XML, and know where in it each cell stands."""
