@@ -4,11 +4,14 @@ import gettext
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import pycountry
 from babel import Locale, localedata
+from babel.numbers import get_currency_name
+from babel.units import format_unit
 from cleanco.termdata import terms_by_type
 from unicode_rbnf import RbnfEngine
 
@@ -19,6 +22,8 @@ COUNTRY, LANGUAGE, MONTH, WEEKDAY = "country", "language", "month", "weekday"
 CURRENCY, UNIT, REGION = "currency", "unit", "region"
 MAX_SPELLED_NUMBER = 100
 
+_COUNTS = (*range(101), 1_000_000, 1.5)  # among them, every plural form of every language
+_IN_BRACES = "{0}"  # a number format
 _FORMER_COUNTRY = re.compile(r"a former (\w+ ){0,2}(country|republic|empire|kingdom)\b")
 
 
@@ -130,22 +135,21 @@ def _cldr_names(locale: Locale) -> Iterator[Name]:
             for width in ("wide", "abbreviated"):
                 names = widths[width].items()
                 yield from named(vocabulary, (each for each in names if len(each[1]) > 1))
+    # Babel gives a plural form only for a number, so this has one number for each form.
+    counts = {locale.plural_form(count): count for count in _COUNTS}
     for code in _currency_codes():
-        forms = [
-            locale.currencies.get(code),
-            *locale._data["currency_names_plural"].get(code, {}).values(),
-        ]
-        yield from named(CURRENCY, ((code, text) for text in forms if text))
-    yield from _units(locale)
+        forms = (get_currency_name(code, count, locale) for count in (None, *counts.values()))
+        yield from named(CURRENCY, ((code, text) for text in forms if text != code))
+    yield from _units(locale, [*(counts | {"one": "{1}"}).values()])  # a text counts as one
 
 
-def _units(locale: Locale) -> Iterator[Name]:
-    for unit, lengths in locale._data["unit_patterns"].items():
+def _units(locale: Locale, counts: list[float | str]) -> Iterator[Name]:
+    for unit, count in product(locale.unit_display_names, counts):
         for length, language in (("long", locale.language), ("short", "")):
             if language or locale.language == "en":
-                for pattern in lengths.get(length, {}).values():
-                    if isinstance(pattern, str) and "{0}" in pattern:
-                        yield Name(UNIT, unit, pattern.replace("{0}", "").strip(), language)
+                amount = format_unit(count, unit, length, _IN_BRACES, locale)  # type: ignore[arg-type]
+                if len(around := re.split(r"\{\d+\}", amount)) > 1:
+                    yield Name(UNIT, unit, "".join(around).strip(), language)
 
 
 @cache
