@@ -1,30 +1,24 @@
 """Maven artifacts, pinned by SHA-256 and kept in the user's cache."""
 
 import hashlib
-import logging
 import re
-import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from synograph.core.errors import DownloadError
 from synograph.core.progress import Progress
 from synograph.core.settings import Settings
 
-if TYPE_CHECKING:
-    from requests import Response
-
 PARALLEL_DOWNLOADS = 8
 SILENCE_SECONDS = 30
-BUSY = (429, 503)
-BUSY_TRIES = 6
-LONGEST_WAIT_SECONDS = 600
-CHUNK_BYTES = 1 << 16
+RETRIES = 5
+PASSING_FAULTS = (429, 500, 502, 503, 504)
+LONGEST_WAIT_SECONDS = 300  # before one retry, whatever the repository asks for
 
 # Up to the last @, because a password may have been given with its own @ or / unescaped.
 _LOGIN = re.compile(r"^(\w+://)?([^:]*):?(.*)@", re.DOTALL)
@@ -43,6 +37,9 @@ class Artifact:
     def file_name(self) -> str:
         """Starts with the group, because jars of different groups share names."""
         return self.coordinate.replace(":", "-") + ".jar"
+
+    def matches(self, content: bytes) -> bool:
+        return hashlib.sha256(content).hexdigest() == self.sha256
 
     def url(self, repository: str | None) -> str:
         """In that Maven repository, or else in Maven Central."""
@@ -67,7 +64,7 @@ def fetch(
     missing = [artifact for artifact in artifacts if not _is_intact(artifact, folder)]
     if missing:
         folder.mkdir(parents=True, exist_ok=True)
-        download = partial(_Repository(settings.maven_repository, progress).download, folder)
+        download = partial(_Repository(settings.maven_repository).download, folder)
         with (
             progress.task(f"Downloading {title}", len(missing)) as advance,
             ThreadPoolExecutor(PARALLEL_DOWNLOADS) as pool,
@@ -79,61 +76,44 @@ def fetch(
 
 def _is_intact(artifact: Artifact, folder: Path) -> bool:
     path = folder / artifact.file_name
-    return path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() == artifact.sha256
+    return path.exists() and artifact.matches(path.read_bytes())
 
 
 class _Repository:
-    def __init__(self, address: str | None, progress: Progress) -> None:
+    def __init__(self, address: str | None) -> None:
         import requests  # late: most runs download nothing
+        from urllib3 import Retry
 
+        retry = Retry(
+            total=RETRIES,
+            connect=1,  # so that being offline is reported at once
+            status_forcelist=PASSING_FAULTS,
+            backoff_factor=2,
+            retry_after_max=LONGEST_WAIT_SECONDS,
+            raise_on_status=False,
+        )
         # One session, because a TLS handshake for each jar costs more than the jar.
         self._session = requests.Session()
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
         # The login leaves the address here, so that no library's message can quote it.
-        login = _LOGIN.match(address or "")
+        if login := _LOGIN.match(address or ""):
+            self._session.auth = unquote(login[2]), unquote(login[3])
         self._address = _LOGIN.sub(r"\1", address or "")
-        self._auth = login and (unquote(login[2]), unquote(login[3]))
-        self._note_once = cache(progress.note)
 
     def download(self, folder: Path, artifact: Artifact) -> None:
-        import pooch
-
-        pooch.get_logger().setLevel(logging.WARNING)
-        source = pooch.Pooch(
-            folder,
-            base_url="",
-            registry={artifact.file_name: artifact.sha256},
-            urls={artifact.file_name: artifact.url(self._address)},
-            retry_if_failed=2,
-        )
         try:
-            source.fetch(artifact.file_name, downloader=self._copy)
-        except (OSError, ValueError, DownloadError) as error:
+            response = self._session.get(artifact.url(self._address), timeout=SILENCE_SECONDS)
+            response.raise_for_status()
+            if not artifact.matches(response.content):
+                raise ValueError("its SHA256 hash is not the pinned one")
+            # A draft of its own, because several processes may fetch one jar at once.
+            with TemporaryDirectory(dir=folder) as drafts:
+                draft = Path(drafts, artifact.file_name)
+                draft.write_bytes(response.content)
+                draft.replace(folder / artifact.file_name)
+        except (OSError, ValueError) as error:
             raise DownloadError(
                 f"Could not download {artifact.coordinate}: {str(error).rstrip('.')}. "
                 "Run the command again, or name a mirror with --maven-repository."
             ) from error
-
-    def _copy(self, url: str, target: Any, *_: object, **__: object) -> None:
-        with self._patient_get(url) as response, Path(target).open("wb") as file:
-            response.raise_for_status()
-            file.writelines(response.iter_content(CHUNK_BYTES))
-
-    def _patient_get(self, url: str) -> "Response":
-        from urllib3 import Retry
-        from urllib3.exceptions import InvalidHeader
-
-        for tries in range(1, BUSY_TRIES + 1):
-            response = self._session.get(url, auth=self._auth, stream=True, timeout=SILENCE_SECONDS)
-            if response.status_code not in BUSY:
-                return response
-            response.close()
-            try:
-                seconds = Retry().parse_retry_after(response.headers.get("Retry-After", ""))
-            except InvalidHeader:
-                seconds = 2**tries
-            if seconds > LONGEST_WAIT_SECONDS:
-                raise DownloadError(f"the repository asks to wait {seconds / 60:.0f} minutes")
-            if tries < BUSY_TRIES:
-                self._note_once("The repository is busy or limits its rate. Waiting for it.")
-                time.sleep(seconds)
-        raise DownloadError(f"the repository still answers {response.status_code}")

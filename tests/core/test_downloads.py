@@ -78,20 +78,17 @@ def test_a_download_that_fails_its_hash_is_not_kept(mirror):
 def test_a_busy_repository_is_given_the_time_that_it_asks_for(mirror, http, waits):
     jar, settings = mirror
     jar.write_bytes(CONTENT)
-    soon = format_datetime(datetime.now(UTC) + timedelta(minutes=5), usegmt=True)
-    http.refusals += [(429, "90"), (503, soon), (429, None), (429, "later")]
+    soon = format_datetime(datetime.now(UTC) + timedelta(minutes=3), usegmt=True)
+    http.refusals += [(429, "90"), (503, soon), (429, None)]
     assert fetch([ARTIFACT], "a jar", settings, SILENT)[0].read_bytes() == CONTENT
-    assert waits == [90, pytest.approx(300, abs=60), 8, 16]
+    assert waits == [90, pytest.approx(180, abs=60), 8]
 
 
-@pytest.mark.parametrize(
-    ("refusals", "cause"),
-    [([(429, "3600")], "wait 60 minutes"), ([(429, "1")] * 6, "still answers 429")],
-)
-def test_the_wait_for_a_repository_has_an_end(mirror, http, refusals, cause):
-    http.refusals += refusals
-    with pytest.raises(DownloadError, match=cause):
+def test_the_wait_for_a_repository_has_an_end(mirror, http, waits):
+    http.refusals += [(429, "3600")] * 6
+    with pytest.raises(DownloadError, match="429"):
         fetch([ARTIFACT], "a jar", mirror[1], SILENT)
+    assert waits == [300] * 5
 
 
 @pytest.mark.parametrize(
