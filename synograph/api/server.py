@@ -4,19 +4,13 @@ import math
 import os
 import socket
 from collections.abc import Mapping
-from functools import partial
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import uvicorn
-from starlette.applications import Starlette
-from uvicorn.supervisors import Multiprocess
 
-from synograph.api.app import create_app
 from synograph.api.limits import MAX_HEAD_BYTES, ApiSettings
 from synograph.api.metrics import SHARED_FOLDER
 from synograph.core.errors import InputError
-from synograph.facade import Synograph
 
 LOGGING = {
     "version": 1,
@@ -49,31 +43,25 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def run(
-    listener: socket.socket, store: Mapping[str, Any], settings: ApiSettings, workers: int = 1
-) -> None:
-    """`store` has the arguments of Synograph. A signal ends it once all have been answered."""
-    config = uvicorn.Config(
-        partial(_worker_app, store, settings),
-        factory=True,
-        workers=workers,
-        log_config=LOGGING,
-        access_log=False,
-        server_header=False,
-        ws="none",
-        http="h11",  # httptools is a little faster, but reads headers of any size
-        h11_max_incomplete_event_size=MAX_HEAD_BYTES,
-        timeout_graceful_shutdown=math.ceil(settings.timeout) + 1,
-        # Importing torch on a busy machine can keep a worker from answering its supervisor.
-        timeout_worker_healthcheck=60,
-    )
-    if workers == 1:
-        uvicorn.Server(config).run([listener])
-    else:
-        with TemporaryDirectory(prefix="synograph-metrics-") as folder:
+def run(listener: socket.socket, given: Mapping[str, object], workers: int = 1) -> None:
+    """Serve with the settings that flags have given. A signal ends it once all are answered."""
+    # uvicorn's workers make the application with no arguments, so it reads the variables.
+    os.environ.update({f"SYNOGRAPH_{name.upper()}": str(value) for name, value in given.items()})
+    with TemporaryDirectory(prefix="synograph-metrics-") as folder:
+        if workers > 1:
             os.environ[SHARED_FOLDER] = folder
-            Multiprocess(config, sockets=[listener]).run()
-
-
-def _worker_app(store: Mapping[str, Any], settings: ApiSettings) -> Starlette:
-    return create_app(Synograph(**store), settings)
+        uvicorn.run(
+            "synograph.api.app:create_app",
+            factory=True,
+            fd=listener.fileno(),
+            workers=workers,
+            log_config=LOGGING,
+            access_log=False,
+            server_header=False,
+            ws="none",
+            http="h11",  # httptools is a little faster, but reads headers of any size
+            h11_max_incomplete_event_size=MAX_HEAD_BYTES,
+            timeout_graceful_shutdown=math.ceil(ApiSettings.read().timeout) + 1,
+            # Importing torch on a busy machine can keep a worker from answering its supervisor.
+            timeout_worker_healthcheck=60,
+        )

@@ -34,10 +34,8 @@ def browser(output: Path | None) -> None:
             'Drop them on Browser, and turn "Connect result nodes" off in its settings.', err=True
         )
         return
-    from synograph.facade import reader_of
-
     synograph = open_synograph()
-    reader_of(synograph).revision()  # starts the server if it is stopped
+    synograph.revision()  # starts the server if it is stopped
     status = synograph.db.status()
     if not status.browser:
         raise InputError(

@@ -6,7 +6,7 @@ from importlib.resources import as_file, files
 import click
 
 from synograph.cli.build import print_build_report
-from synograph.cli.flags import given_settings, open_synograph, synograph_settings
+from synograph.cli.flags import given_settings, open_synograph
 from synograph.cli.help import Command
 from synograph.cli.serve import HOST, PORT, announce, until_signalled
 from synograph.core.errors import InputError
@@ -49,7 +49,7 @@ def demo(port: int | None) -> None:
             status = synograph.db.status()
             url = server.url_of(listener)
             click.echo()
-            settings = announce(url)
+            announce(url)
             click.echo(
                 f"Browser: {status.browser}?dbms={status.uri}\n"
                 f"Login:   {status.username} / {status.password}\n\n"
@@ -58,7 +58,7 @@ def demo(port: int | None) -> None:
                 f"    -d '{json.dumps({'query': QUERY})}'\n\n"
                 "Ctrl-C stops the demo."
             )
-            server.run(listener, synograph_settings(), settings)
+            server.run(listener, given)
     finally:
         if not was_running:
             synograph.db.stop()

@@ -23,11 +23,6 @@ def given_settings() -> dict[str, Any]:
     return given
 
 
-def synograph_settings() -> dict[str, Any]:
-    """Those of the given settings that `Synograph` takes."""
-    return {name: value for name, value in given_settings().items() if name in SETTING_NAMES}
-
-
 def add_setting_flags(command: click.Command, *, listed: bool = True) -> None:
     """Give them to the command and all below it. Only the top one's help lists them all."""
     for group in SETTINGS_GROUPS:
@@ -80,5 +75,6 @@ def open_synograph() -> "Synograph":
     # Imported late, so that --help and a usage error answer at once.
     from synograph.facade import Synograph
 
-    synograph = Synograph(progress=ConsoleProgress(), **synograph_settings())
+    settings = {name: value for name, value in given_settings().items() if name in SETTING_NAMES}
+    synograph = Synograph(progress=ConsoleProgress(), **settings)
     return click.get_current_context().with_resource(synograph)

@@ -9,7 +9,7 @@ import click
 
 from synograph.api.limits import ApiSettings
 from synograph.api.reconciliation.keys import KEYED_PATH, PATH, key_of
-from synograph.cli.flags import add_group_flags, given_settings, open_synograph, synograph_settings
+from synograph.cli.flags import add_group_flags, given_settings, open_synograph
 from synograph.cli.help import Command
 from synograph.workers.settings import WorkerSettings
 
@@ -43,24 +43,23 @@ def serve(host: str, port: int, workers: int | None) -> None:
         synograph serve --port 8080 --workers 2
     """
     from synograph.api import server
-    from synograph.facade import reader_of
 
     given = given_settings()
     workers = workers or WorkerSettings.read(**given).workers or 1
     given["allowed_hosts"] = f"{ApiSettings.read(**given).allowed_hosts},{host}"
     with server.listen(host, port) as listener, until_signalled():
         synograph = open_synograph()
-        reader_of(synograph).revision()  # start or check the store once, not in every worker
-        settings = announce(server.url_of(listener))
+        synograph.revision()  # start or check the store once, not in every worker
+        announce(server.url_of(listener))
         if browser := synograph.db.status().browser:
             click.echo(f"Browser: {browser}  (`synograph browser` shows the login)")
-        server.run(listener, synograph_settings(), settings, workers)
+        server.run(listener, given, workers)
 
 
 add_group_flags(serve, ApiSettings)
 
 
-def announce(url: str) -> ApiSettings:
+def announce(url: str) -> None:
     """Say where the server is. Without a token of the user's, make one for this run and show it."""
     click.echo(f"GraphQL: {url}/graphql")
     given = given_settings()
@@ -74,7 +73,6 @@ def announce(url: str) -> ApiSettings:
     if settings.reconcile:
         key = "SHA256_OF_THE_TOKEN" if is_own else key_of(settings)
         click.echo(f"OpenRefine: {url}{KEYED_PATH.format(key=key) if settings.private else PATH}")
-    return settings
 
 
 @contextmanager

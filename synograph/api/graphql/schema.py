@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 
 import strawberry
-from graphql import build_schema, find_breaking_changes
+from graphql import GraphQLSchema, build_schema, find_breaking_changes
+from strawberry.types import get_object_definition
 
 from synograph.api.graphql.decisions import DecisionQueries, Mutation
 from synograph.api.graphql.facets import ExploringQueries
@@ -26,7 +27,12 @@ class Query(
 
 # Every field of a `mutation=` type given here needs the bearer token, with no code of its own.
 schema = strawberry.Schema(Query, Mutation)
-EXECUTABLE = schema._schema
+
+# The endpoint runs operations on graphql-core itself, to bound their cost, time and size.
+EXECUTABLE = GraphQLSchema(
+    schema.schema_converter.from_object(get_object_definition(Query, strict=True)),
+    schema.schema_converter.from_object(get_object_definition(Mutation, strict=True)),
+)
 
 # These types change only when the store's revision rises. An answer that holds no other is cached.
 REVISIONED_TYPES = {"PageInfo", "Facet", "Mention"} | {
