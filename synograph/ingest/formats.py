@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from more_itertools import side_effect, spy
 from pyoxigraph import RdfFormat
 
+from synograph.core.errors import InputError
 from synograph.core.progress import Progress
-from synograph.ingest.blocks import Block, whole_lines
+from synograph.ingest.blocks import TOO_LONG, Block, whole_lines
 from synograph.ingest.options import ReadOptions, format_named
 from synograph.ingest.prefilter import Prefilter
 from synograph.ingest.rdf import TURTLE_DIRECTIVE, LineParser, read_document
@@ -92,11 +93,14 @@ def _lines(
         while pending:
             yield pending.popleft()
 
-    task, sent = partial(_finished, parser, finish), whole_lines(side_effect(send, blocks))
+    task, sent = partial(_finished, parser, finish), side_effect(send, whole_lines(blocks))
     # The first is parsed here, since nearly all Turtle shows in it.
     results = chain(map(task, islice(sent, 1)), spread(task, sent))
-    for result, block in zip(results, whole_lines(answered()), strict=False):
+    for result, block in zip(results, answered(), strict=False):
         if result is None:
+            if cut := next((each for each in [block, *pending][:-1] if not each.ends_a_line), None):
+                line = cut.first_line + cut.line_ends
+                raise InputError(f"{parser.source.name}, line {line}: The line is {TOO_LONG}.")
             return chain([block], pending, blocks)
         yield result
     return None

@@ -1,12 +1,13 @@
 import csv
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from synograph.core.errors import InputError
 from synograph.ingest.tables.named import read_table
 from synograph.ingest.tables.separators import SEPARATORS
+from tests.ingest.saving import may_look_like_rows
 
 COLUMNS = ("tenor", "vehicle")
 
@@ -54,6 +55,7 @@ cell = st.text('ab,;|"\t\n爱', min_size=1).map(str.strip).filter(bool)
 
 @given(rows=st.lists(st.tuples(cell, cell), max_size=4), separator=st.sampled_from(SEPARATORS))
 def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, rows, separator):
+    assume(not any(may_look_like_rows(row, separator) for row in rows))
     path = tmp_path_factory.mktemp("table") / "table.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=separator).writerows([COLUMNS, *rows])

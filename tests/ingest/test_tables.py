@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from synograph import SynographError
 from tests.ingest.reading import read_content
-from tests.ingest.saving import WAYS, as_text
+from tests.ingest.saving import WAYS, as_text, may_look_like_rows
 
 FRUIT = [("apple", "colour", "red"), ("apple", "size", "small"), ("plum", "colour", "blue")]
 WIDE = "Fruit of the year\n\nname,colour,size\napple,red,small\nplum,blue,\n"
@@ -30,6 +30,7 @@ cells = st.text("ab \"',;|\t\n\\汉", min_size=1, max_size=8).map(str.strip).fil
 
 @given(st.lists(st.tuples(cells, cells, cells), max_size=6))
 def test_what_the_csv_module_writes_is_read_back(rows):
+    rows = [row for row in rows if not may_look_like_rows(row, ",")]
     content = as_text([("subject", "property", "value"), *FRUIT * 3, *rows])
     assert read_content(content, "a.csv").triples[9:] == rows
 
@@ -84,3 +85,49 @@ def test_however_triples_are_saved_they_are_the_same(way):
     rows = [*FRUIT, ("fig", "price", "1,50"), ("fig", "taste", 'sweet; "dry"')]
     reading = read_content(WAYS[way]([["subject", "property", "value"], *rows]), "facts")
     assert (reading.triples, reading.rejects) == (rows, {})
+
+
+def with_remarks(remarks, separator=",", kind="Steel"):
+    rows = ([f"q{n}", remarks.get(n, "ok"), kind] for n in range(1200))
+    return "".join(f"{separator.join(row)}\n" for row in [["id", "remark", "kind"], *rows])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        with_remarks({10: '"', 30: '"'}),
+        with_remarks({10: '"', 11: '"'}, ";"),
+        with_remarks({10: '"Old mill (cut off', 1100: 'bore 6"'}),
+        with_remarks({10: '"', 30: '"'}, ", "),
+        with_remarks({10: '"', 30: '"'}, kind=""),
+        with_remarks({10: '"Old', 30: 'x,bore 6"'}).replace('6",Steel', '6"'),
+        "id\tkind\n" + "a\tb\n" * 10 + 'c\t"\nd\te\nf\t"\n',
+        "kind\n" + "a\nb\n" * 5 + '"\na\nb\n"\n',
+    ],
+    ids=["ditto", "adjacent", "inches", "spaced", "empty", "two columns", "tabs", "one column"],
+)
+def test_stray_quotes_that_would_swallow_rows_are_refused(content):
+    with pytest.raises(SynographError, match=r"line 12: A quote opens a cell .* up to line \d+"):
+        read_content(content, "a.csv", wide=True)
+
+
+@pytest.mark.parametrize("columns", [1, 2, 3])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "\n".join(f"Line {n}, of many, I think." for n in range(250)),
+        "\n".join(f'  "key {n}": 1,' for n in range(1000)).strip(),
+        "12 Main St, Apt 4\nSpringfield, IL",
+    ],
+    ids=["prose", "json", "address"],
+)
+def test_a_true_cell_of_many_lines_loads_whole(cell, separator, columns):
+    rows = [["note", "kind", "size"], *([cell if n in (1, 3) else "ok", "x", n] for n in range(60))]
+    content = as_text([row[:columns] for row in rows], separator)
+    reading = read_content(content, "a.csv", row_ids=True)
+    assert (reading.values.count(cell), len(reading.facts), reading.rejects) == (
+        2,
+        60 * columns,
+        {},
+    )

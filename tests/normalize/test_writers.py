@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import chain
 
 import pytest
 from hypothesis import assume, given
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse, serialize
 
 from tests.ingest.reading import line, read_content
-from tests.ingest.saving import WAYS, as_text
+from tests.ingest.saving import WAYS, as_text, may_look_like_rows
 from tests.normalize.rewriting import replaced, rewrite, rewritten
 
 cells = st.text('ab汉 ,;|"\t\n', max_size=5).map(lambda text: f"x{text}y")
@@ -27,6 +28,7 @@ def test_a_table_comes_back_as_its_writer_would_have_written_the_label(rows, lab
         csv.writer(file, **dialect).writerows([("id", "kind", "note"), *["abc"] * 9, *body])
         return file.getvalue()
 
+    assume(not may_look_like_rows([label, *chain(*rows)], dialect["delimiter"]))
     assume("\n" not in label or dialect["delimiter"] != "|")
     assert rewritten("a.csv", table("old"), {}, wide=True) == table("old")
     assert rewritten("a.csv", table("old"), {"old": label}, wide=True) == table(label)

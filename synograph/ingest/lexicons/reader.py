@@ -20,7 +20,6 @@ from synograph.ingest.sources import SourceFile
 from synograph.ingest.tables.named import good_rows, read_rows
 from synograph.ingest.tables.rows import split_rows
 from synograph.ingest.tables.separators import find_separator
-from synograph.ingest.tables.table import SNIFFED_LINES
 from synograph.text.lexicon import Kind, Lexicon
 
 LINES_INSPECTED = 50
@@ -132,7 +131,7 @@ def _table_or_solr(name: str, lines: Sequence[Line]) -> tuple[Kind, Iterable[Rul
     if any(has_solr_marks(_QUOTED.sub("", text)) for _, text in lines if not _is_tabbed(text)):
         return "solr", solr_rules(name, lines)
     plain = [Line(number, text.replace("，", ",")) for number, text in lines]
-    separator = find_separator(name, plain[:SNIFFED_LINES], may_be_one_column=False)
+    separator = find_separator(name, plain, may_be_one_column=False)
     found = split_rows(plain if separator == "," else lines, separator)
     rows = [row.cells for row in good_rows(name, found) if row.filled > 1]
     may_be_solr = separator == "," and not any(

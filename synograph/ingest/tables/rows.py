@@ -2,18 +2,22 @@
 
 import csv
 import re
+import statistics
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import chain, takewhile
+from itertools import chain
 from typing import NamedTuple, Self
 
-from more_itertools import consume, peekable
+from more_itertools import peekable
 
 from synograph.ingest.blocks import MAX_LINE, TOO_LONG, Line
-from synograph.ingest.results import Reject
+from synograph.ingest.results import SHOWN_CHARACTERS, Reject
 
 TRIPLE_BARS = " ||| "  # never quoted
-MAX_LINES_IN_ROW = 200
+MAX_LINES_IN_ROW = 100_000
+MAX_LONG_CELLS_IN_ROW = 200  # that span lines. Without a limit, stray quotes take quadratic time.
+COMPARED_ROWS = 50
+AMBIGUOUS_QUOTE = "A quote opens a cell whose lines look like rows, up to line"
 
 # Under the header of a table in Markdown, and around the rows that a database's shell prints.
 _RULE_LINE = re.compile(r"(?=.*(--|:-|-:|\|-\|))[\s|:+-]+")
@@ -64,42 +68,81 @@ def listed(cells: Iterable[str], most: int = 12) -> str:
 def split_rows(lines: Iterable[Line], separator: str) -> Iterator[Row | Reject]:
     """Every row that is not empty."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    ahead = peekable(lines)
+    ahead, recent = peekable(lines), deque[Row](maxlen=COMPARED_ROWS)
     for line in ahead:
         if len(line.text) > MAX_LINE:
-            yield Reject(line.number, f"The line is {TOO_LONG}", line.text)
-            continue
-        if separator == "|" and _RULE_LINE.fullmatch(line.text):
-            continue
-        quoted = '"' in line.text and separator != TRIPLE_BARS
-        found = _unquote(line, ahead, separator) if quoted else line.text.split(separator)
-        if found is None:
-            yield Reject(line.number, "A quoted cell is not closed, or goes on after it", line.text)
-        elif (row := Row.of(line, found)).cells:
-            yield row
+            yield Reject(line.number, f"The line is {TOO_LONG}", line.text[:SHOWN_CHARACTERS])
+        elif separator != "|" or not _RULE_LINE.fullmatch(line.text):
+            is_quoted = '"' in line.text and separator != TRIPLE_BARS
+            if is_quoted:
+                row = _quoted_row(line, ahead, separator, recent)
+            else:
+                row = Row.of(line, line.text.split(separator))
+            if isinstance(row, Reject):
+                yield row
+            elif row.cells:
+                recent.append(row)
+                yield row
 
 
-def _unquote(line: Line, ahead: "peekable[Line]", separator: str) -> list[str] | None:
+def _quoted_row(
+    line: Line, ahead: "peekable[Line]", separator: str, recent: Sequence[Row]
+) -> Row | Reject:
     """Takes from `ahead` the further lines of a cell that spans several."""
-    verbatim = line.text.split(separator)
-
-    def may_continue(text: str) -> bool:
-        # Dumps with tabs quote nothing: there, a line that is a row by itself is one.
-        return separator != "\t" or not text.count("\t") + 1 == len(verbatim) > 2
-
     # The csv module allows spaces before a quoted cell, but none after it.
     unpadded = re.sub(f'" +(?={re.escape(separator)}|$)', '"', line.text)
     for first in dict.fromkeys([line.text, unpadded]):
-        texts = (f"{text}\n" for text in chain([first], takewhile(may_continue, _peek(ahead))))
-        reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
-        with suppress(csv.Error):
-            cells = next(reader)
-            consume(ahead, reader.line_num - 1)
-            return cells
-    return verbatim if separator == "\t" else None
+        taken: list[Line] = []
+        texts = (f"{text}\n" for text in chain([first], _further(line, ahead, separator, taken)))
+        try:
+            cells = next(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            ahead.prepend(*taken)
+            continue
+        row = Row.of(line, cells)
+        if taken and _look_like_rows([line, *taken], row, recent, ahead.peek(line), separator):
+            ahead.prepend(*taken)
+            return Reject(line.number, f"{AMBIGUOUS_QUOTE} {taken[-1].number}", line.text)
+        return row
+    if separator == "\t":
+        return Row.of(line, line.text.split(separator))
+    return Reject(line.number, "A quoted cell is not closed, or goes on after it", line.text)
 
 
-def _peek(ahead: "peekable[Line]") -> Iterator[str]:
-    with suppress(IndexError):
-        for index in range(MAX_LINES_IN_ROW - 1):
-            yield ahead[index].text
+def _further(
+    line: Line, ahead: "peekable[Line]", separator: str, taken: list[Line]
+) -> Iterator[str]:
+    """The lines that a row may go on in. Each is moved from `ahead` to `taken`."""
+    size, with_quotes, tabs = len(line.text), 0, line.text.count("\t")
+    while ahead and len(taken) < MAX_LINES_IN_ROW - 1 and with_quotes < MAX_LONG_CELLS_IN_ROW:
+        text = ahead.peek().text
+        size, with_quotes = size + len(text), with_quotes + ('"' in text.replace('""', ""))
+        # Dumps with tabs quote nothing: there, a line that is a row by itself is one.
+        if size > MAX_LINE or (separator == "\t" and text.count("\t") == tabs > 1):
+            return
+        taken.append(next(ahead))
+        yield text
+
+
+def _look_like_rows(
+    lines: Sequence[Line], row: Row, recent: Sequence[Row], following: Line, separator: str
+) -> bool:
+    """Whether most lines of a row would be rows, if its quotes were ditto marks or inches."""
+    mark = re.escape(separator)
+    closed_cell = re.compile(f'(?<![^{mark}])"(?:[^"]++|"")*+"(?![^{mark}])')
+    texts = [closed_cell.sub('""', line.text) for line in lines if line.text.strip()]
+    others = [each.line.text for each in recent]
+    if 2 * sum(text.startswith('"') for text in others) > len(others) and row.width > 1:
+        return False  # the table quotes its cells, and these lines do not
+    widths = {row.width, statistics.mode([each.width for each in recent] or [1])} - {1}
+    if not widths:  # in one column, only a value that the column has tells a row
+        return 2 * sum(text in others for text in texts[1:-1]) > len(texts[1:-1])
+
+    def punctuation(text: str) -> tuple[bool, bool]:
+        """Prose has a space or the line's end after a comma, and most tables have neither."""
+        return f"{separator} " in text, text.endswith(separator)
+
+    unquoted = (text for text in [*others, following.text] if '"' not in text)
+    usual = {(False, False), *map(punctuation, unquoted)}
+    alike = (t.count(separator) + 1 in widths and punctuation(t) in usual for t in texts)
+    return 2 * sum(alike) > len(texts)

@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import tee
+
+from more_itertools import spy, take
 
 from synograph.core.errors import InputError
 from synograph.ingest.blocks import Line
@@ -11,20 +14,24 @@ from synograph.ingest.tables.rows import TRIPLE_BARS, Row, listed, split_rows
 
 SEPARATORS = "\t,;|"
 CLOSE = 0.9  # of the best regularity, from which a separator is its rival
-SNIFFED_CHARACTERS = 20_000
+SNIFFED_ROWS = 300
 
+_OTHER_COMMA = re.compile(r"(?<!\d),(?! )|,(?![\d ])")
+_QUOTE_AT_SEPARATOR = re.compile(f'"[{SEPARATORS}]|[{SEPARATORS}]"')
 _HINT = re.compile(r'"?sep=([^"])"?')  # a first line that Excel obeys
 _QUOTED_WORDS = re.compile(r'"[^"]*"( "[^"]*")*\n"[^"]*" [^\s,;|]')  # as R writes by default
 
 
-def find_separator(name: str, lines: Sequence[Line], *, may_be_one_column: bool) -> str:
-    """For a table of one column, a separator that it does not hold."""
-    if lines and (hint := _HINT.fullmatch(lines[0].text)):
+def find_separator(name: str, lines: Iterable[Line], *, may_be_one_column: bool) -> str:
+    """For a table of one column, a separator that it does not hold. Reads only the first rows."""
+    start, lines = spy(lines, 2)
+    if start and (hint := _HINT.fullmatch(start[0].text)):
         return hint[1]
-    spaced = _QUOTED_WORDS.match("\n".join(line.text for line in lines[:2]))
+    spaced = _QUOTED_WORDS.match("\n".join(line.text for line in start))
+    separators = [" "] if spaced else [TRIPLE_BARS, *SEPARATORS]
     found = {
-        separator: list(split_rows(lines, separator))
-        for separator in ([" "] if spaced else [TRIPLE_BARS, *SEPARATORS])
+        separator: take(SNIFFED_ROWS, split_rows(copy, separator))
+        for separator, copy in zip(separators, tee(lines, len(separators)), strict=True)
     }
     tables = {each: [row for row in found[each] if isinstance(row, Row)] for each in found}
     scores = {
@@ -37,10 +44,10 @@ def find_separator(name: str, lines: Sequence[Line], *, may_be_one_column: bool)
         unused = (each for each in ",;" if not any(row.width > 1 for row in tables.get(each, ())))
         return next(unused, "\t")
     rivals = [separator for separator, score in scores.items() if score >= CLOSE * best]
-    first = max(scores, key=scores.__getitem__)
-    if len(rivals) == 1 or first in (TRIPLE_BARS, "\t"):  # which no cell holds by chance
-        return first
-    return _choose(name, {separator: tables[separator] for separator in rivals}, lines)
+    for separator in (TRIPLE_BARS, "\t"):  # which no cell holds by chance
+        if separator in rivals:
+            return separator
+    return _choose(name, {separator: _below_title(tables[separator]) for separator in rivals})
 
 
 def _regularity(rows: Sequence[Row]) -> int:
@@ -74,18 +81,39 @@ def _is_prose(rows: Sequence[Row], separator: str) -> bool:
     )
 
 
-def _choose(name: str, tables: dict[str, list[Row]], lines: Sequence[Line]) -> str:
-    """Several split the rows evenly. CleverCSV prefers the one whose cells make most sense."""
-    from clevercsv import Detector  # late: it is seldom needed, and slow to import
+def _below_title(rows: Sequence[Row]) -> Sequence[Row]:
+    """Without comments, and without what an empty line parts from a larger table."""
+    rows = [row for row in rows if not row.line.text.startswith("#")] or rows
+    gaps = (at for at in range(1, (len(rows) + 1) // 2) if not rows[at - 1].touches(rows[at]))
+    return rows[next(gaps, 0) :]
 
-    rivals = [each for each in tables if each == "|" or not _is_prose(tables[each], each)]
-    if len(rivals) == 1:
-        return rivals[0]
-    text = "\n".join(line.text for line in lines)[:SNIFFED_CHARACTERS]
-    dialect = Detector().detect(text, delimiters=list(tables), method="consistency")
-    if dialect and dialect.delimiter in tables:
-        return str(dialect.delimiter)
-    raise InputError(
-        f"The cells of {name} may be separated by either of {listed(tables)}. "
-        "Name the right one with --separator."
-    )
+
+def _choose(name: str, tables: dict[str, Sequence[Row]]) -> str:
+    """Several may split the rows evenly. Each sign that one is just text rules it out."""
+    rivals = list(tables)
+    for sign in (_is_punctuation, _is_ragged, _leaves_quotes, _is_decimal_comma):
+        rivals = [each for each in rivals if not sign(tables[each], each)] or rivals
+    if len(rivals) > 1:
+        raise InputError(
+            f"The cells of {name} may be separated by either of {listed(rivals)}. "
+            "Name the right one with --separator."
+        )
+    return rivals[0]
+
+
+def _is_punctuation(rows: Sequence[Row], separator: str) -> bool:
+    return separator != "|" and _is_prose(rows, separator)
+
+
+def _is_ragged(rows: Sequence[Row], separator: str) -> bool:
+    return len({row.width for row in rows}) > 1
+
+
+def _leaves_quotes(rows: Sequence[Row], separator: str) -> bool:
+    """Beside another separator, where they would have opened or closed a cell."""
+    return any(_QUOTE_AT_SEPARATOR.search(cell) for row in rows for cell in row.cells)
+
+
+def _is_decimal_comma(rows: Sequence[Row], separator: str) -> bool:
+    """Or, in some cells, that of a sentence."""
+    return separator == "," and not any(_OTHER_COMMA.search(row.line.text) for row in rows)

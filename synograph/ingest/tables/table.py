@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, tee
 
 from more_itertools import spy
 
+from synograph.core.errors import InputError
 from synograph.core.progress import Progress
 from synograph.ingest.blocks import Block, Line, whole_lines
 from synograph.ingest.options import ReadOptions
 from synograph.ingest.results import Reject
 from synograph.ingest.sources import SourceFile
-from synograph.ingest.tables.rows import Row, split_rows
+from synograph.ingest.tables.rows import AMBIGUOUS_QUOTE, Row, split_rows
 from synograph.ingest.tables.separators import find_separator
 
-SNIFFED_LINES = 300
 SAMPLE_ROWS = 1000
 
 
@@ -54,6 +54,18 @@ def open_table(
 
 
 def text_table(name: str, lines: Iterable[Line], options: ReadOptions) -> Table:
-    head, all_lines = spy(lines, SNIFFED_LINES)
-    separator = options.separator or find_separator(name, head, may_be_one_column=options.wide)
-    return Table.of(name, split_rows(all_lines, separator), separator)
+    if not (separator := options.separator):
+        lines, sniffed = tee(lines)
+        separator = find_separator(name, sniffed, may_be_one_column=options.wide)
+        del sniffed  # or it would hold every line
+    return Table.of(name, _unambiguous(name, split_rows(lines, separator)), separator)
+
+
+def _unambiguous(name: str, rows: Iterable[Row | Reject]) -> Iterator[Row | Reject]:
+    for row in rows:
+        if isinstance(row, Reject) and row.reason.startswith(AMBIGUOUS_QUOTE):
+            raise InputError(
+                f"{name}, {row}. If the quotes are text, remove them, or double them within a "
+                "quoted cell. If those lines are one cell, save the table as .xlsx or Parquet."
+            )
+        yield row
