@@ -17,11 +17,13 @@ from synograph.graph.facts import facts_about
 from synograph.graph.lease import DryRun, Leased, lease, marked_unfinished, unfinished_work
 from synograph.graph.stage import Packed, Stage, packed
 from synograph.graph.statistics import without_values
+from synograph.graph.store_node import stored_format
 from synograph.ingest.formats import Spread
 from synograph.ingest.options import ReadOptions
 from synograph.ingest.reader import FactReader
 from synograph.ingest.results import RejectsFile
 from synograph.ingest.sources import Source, gather
+from synograph.store.upgrade import convert
 from synograph.workers.pool import Workers
 from synograph.workers.settings import WorkerSettings
 from synograph.workspace import Workspace
@@ -74,14 +76,15 @@ def loaded(
     progress, report = workspace.progress, None
     create = bool(sources) and not (options.remove or dry_run)
     if workspace.settings.neo4j_uri or not create:
-        workspace.database(create=create)  # fail now, not after hours of reading
+        workspace.connection(create=create)  # fail now, not after hours of reading
     with ExitStack() as leasing:
 
         def take_lease() -> Leased:
-            database = workspace.database(create=create)
+            database = workspace.database() if dry_run else workspace.writable(create=create)
             leased = leasing.enter_context(lease(database, progress, dry_run=dry_run))
             if unfinished_work(leased) == "restore":
                 raise StoreError("A restore of this store was interrupted. Run it again first.")
+            convert(leased, stored_format(leased))  # only a dry run finds an earlier format
             return leased
 
         if sources:

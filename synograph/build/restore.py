@@ -17,11 +17,10 @@ from synograph.graph import backup
 from synograph.graph.backup import BackupReport, RowCounter, SectionRow, read_backup
 from synograph.graph.database import BATCH_ROWS
 from synograph.graph.lease import Leased, lease, marked_unfinished, unfinished_work
-from synograph.graph.norms import renew_norms
 from synograph.graph.stage import Stage, packed
-from synograph.graph.store_node import FORMATS_WITH_NEW_NORMS
+from synograph.graph.store_node import FORMAT
 from synograph.ingest.sources import Source, gather
-from synograph.text.spelling import normalise
+from synograph.store.upgrade import convert
 from synograph.workspace import Workspace
 
 BYTES_PER_TRANSACTION = 2_000_000
@@ -33,7 +32,7 @@ def restore(workspace: Workspace, source: Source, *, force: bool) -> BackupRepor
         report = _read(workspace, source, stage, rest)
         rest.seek(0)
         imported = write_facts.try_import(workspace, stage, unfinished="restore")
-        with lease(workspace.database(create=True), progress) as database:
+        with lease(workspace.writable(create=True), progress) as database:
             if not force:
                 check_vacant(workspace)
             with marked_unfinished(database, "restore"):
@@ -77,7 +76,7 @@ def _facts(rows: Iterable[SectionRow], rest: IO[bytes]) -> Iterator[Fact]:
 
 def check_vacant(workspace: Workspace) -> None:
     """What an interrupted restore left is nobody's data."""
-    database = workspace.database(create=True)
+    database = workspace.connection(create=True)
     if backup.holds_data(database) and unfinished_work(database) != "restore":
         raise StoreError(
             "The store is not empty, and nothing was changed. Restore into a new one with --store, "
@@ -86,7 +85,7 @@ def check_vacant(workspace: Workspace) -> None:
 
 
 def _write_rest(database: Leased, lines: Iterable[bytes]) -> None:
-    format = backup.FORMAT
+    format = FORMAT
     for batch in constrained_batches(lines, BYTES_PER_TRANSACTION, strict=False):
         for section, entries in groupby(map(orjson.loads, batch), itemgetter(0)):
             rows = [row for _, row in entries]
@@ -94,5 +93,5 @@ def _write_rest(database: Leased, lines: Iterable[bytes]) -> None:
                 (format,) = rows
             else:
                 backup.write_rows(database, section, rows)
-    if format < max(FORMATS_WITH_NEW_NORMS):
-        renew_norms(database, normalise)
+    database.write("backup/release_synsets")
+    convert(database, format)

@@ -20,8 +20,8 @@ from synograph.core.errors import InputError, StoreError
 from synograph.core.files import open_unnamed, replacing
 from synograph.core.progress import Advance, Progress
 from synograph.graph.database import Database, Transaction
-from synograph.graph.lease import Leased, lease, unfinished_work
-from synograph.graph.store_node import raise_revision, read_options, read_tunings
+from synograph.graph.lease import Leased, lease, open_transaction, unfinished_work
+from synograph.graph.store_node import FORMAT, raise_revision, stored_format
 
 FACTS = "facts"
 # Each has the queries backup/read_NAME and backup/write_NAME, and may refer to those before it.
@@ -31,26 +31,24 @@ SECTIONS = (
 )
 ERASED_AT_ONCE = 2000
 
-# The store's format. With a new shape of row, have `read_backup` convert older rows.
-FORMAT = 2
 KIND = "Synograph backup"
-HEADER = "header"  # its row is the format
+HEADER = "header"  # its row is the format of the store that it was taken from
 END = "end"
 MAX_HEADER_BYTES = 1000
 
 SectionRow = tuple[str, Any]  # with its section
 
 
-def read_rows(database: Leased) -> Iterator[tuple[str, Any]]:
+def _read_rows(transaction: Transaction) -> Iterator[SectionRow]:
     """One state of the store. Decisions and similes need no lease, and wait after the facts."""
-    yield from _section(database, FACTS)
-    database.held.run("backup/lock")
+    yield from _section(transaction, FACTS)
+    transaction.run("backup/lock")
     for section in SECTIONS:
-        yield from _section(database, section)
+        yield from _section(transaction, section)
 
 
-def _section(database: Leased, section: str) -> Iterator[tuple[str, Any]]:
-    return ((section, row) for (row,) in database.held.stream(f"backup/read_{section}"))
+def _section(transaction: Transaction, section: str) -> Iterator[SectionRow]:
+    return ((section, row) for (row,) in transaction.stream(f"backup/read_{section}"))
 
 
 def write_rows(database: Leased, section: str, rows: Sequence[Any]) -> None:
@@ -58,13 +56,11 @@ def write_rows(database: Leased, section: str, rows: Sequence[Any]) -> None:
 
 
 def holds_data(database: Database) -> bool:
-    labels = database.read("store/used_labels")[0]["labels"]
-    has_settings = read_options(database) or read_tunings(database)
-    return bool(set(labels) - {"Store", "Lease"} or has_settings)
+    return bool(database.read("backup/holds_data")[0]["holds_data"])
 
 
 def erase_all_but_facts(database: Leased) -> None:
-    for kind in ("synsets", "similes", "nodes"):
+    for kind in ("synsets", "similes", "records"):
         while database.write(f"backup/erase_{kind}", limit=ERASED_AT_ONCE)[0]["erased"]:
             pass
     database.write("backup/reset_properties")
@@ -92,11 +88,25 @@ def check_target(path: Path) -> None:
         raise InputError(f"There is no folder {path.parent} that can be written to.")
 
 
-def write_backup(path: Path, rows: Iterable[SectionRow]) -> None:
+def new_file(store: Path, title: str) -> Path:
+    """A place for a backup that Synograph takes by itself."""
+    folder = store / "backups"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+    except OSError as error:
+        raise StoreError(
+            f"Cannot save a backup in {folder} first: {error.strerror}. "
+            "Name another folder with --store."
+        ) from None
+    return folder / f"{title}-{datetime.now():%Y-%m-%d-%H%M%S}.jsonl.gz"
+
+
+def _write(path: Path, format: int, rows: Iterable[SectionRow]) -> None:
     """The file appears when it is whole, and until then an earlier one stays."""
     header = {
         "kind": KIND,
-        "format": FORMAT,
+        "format": format,
         "written": datetime.now(UTC).isoformat(timespec="seconds"),
         "by": version("synograph"),
     }
@@ -194,16 +204,18 @@ class RowCounter:
 
 def back_up(connect: Callable[[], Database], path: Path, progress: Progress) -> BackupReport:
     check_target(path)
-    tally = RowCounter()
     with lease(connect(), progress) as database:
         if unfinished_work(database) == "restore":
             raise StoreError("A restore was interrupted. Run it again before taking a backup.")
         if unfinished_work(database):
             progress.note("The last load was interrupted, so the backup has only part of it.")
+        return save(database, path, progress)
 
-        def rows() -> Iterator[SectionRow]:
-            with progress.task("Writing the backup"):
-                yield from read_rows(database)
 
-        write_backup(path, tally.counting(rows()))
+def save(database: Leased, path: Path, progress: Progress) -> BackupReport:
+    """In the store's own format, so that the version that wrote the store can restore it."""
+    tally = RowCounter()
+    # Not the lease's transaction, whose locks would then keep an upgrade from making indexes.
+    with progress.task("Writing the backup"), open_transaction(database) as transaction:
+        _write(path, stored_format(database), tally.counting(_read_rows(transaction)))
     return tally.report()

@@ -44,12 +44,18 @@ class DryRun(Leased):
 
 @contextmanager
 def lease(database: Database, progress: Progress, *, dry_run: bool = False) -> Iterator[Leased]:
+    with open_transaction(database) as held:
+        with announced_if_slow(progress, "Waiting for another load or build to end."):
+            held.run("store/lease")
+        yield (DryRun if dry_run else Leased)(database, held)
+
+
+@contextmanager
+def open_transaction(database: Database) -> Iterator[Transaction]:
+    """One that has no time limit, can stream, and is never committed."""
     with closing(database.reconnected()) as own, own.session(fetch_size=BATCH_ROWS) as session:
-        held = Transaction(session.begin_transaction(timeout=0))  # 0: whatever the server's limit
         try:
-            with announced_if_slow(progress, "Waiting for another load or build to end."):
-                held.run("store/lease")
-            yield (DryRun if dry_run else Leased)(database, held)
+            yield Transaction(session.begin_transaction(timeout=0))  # 0 overrides the server's
         except BaseException:
             own.close()  # a rollback would queue behind a wait, or read an answer to its end
             raise

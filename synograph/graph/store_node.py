@@ -12,13 +12,14 @@ from neo4j.exceptions import ClientError
 from synograph.core.errors import StoreError
 from synograph.graph.database import Database, Transaction, query
 
-FORMAT = 2
-FORMATS_WITH_NEW_NORMS = (2,)
+FORMAT = 3
+OLDEST_READABLE = 2  # in format 1, lookups compared other norms
 
 _INDEX = re.compile(r"CREATE (FULLTEXT )?INDEX ")
 
 
-def open_store(database: Database, *, create: bool, renew_norms: Callable[[], None]) -> None:
+def open_store(database: Database, *, create: bool) -> int:
+    """Its format. A store of an earlier one stays as it is."""
     # Labels are read first: whoever wrote data under them had written the format before.
     used_labels = database.read("store/used_labels")[0]["labels"]
     stored = database.read("store/format")[0]["format"]
@@ -37,11 +38,16 @@ def open_store(database: Database, *, create: bool, renew_norms: Callable[[], No
         )
     if create:
         _require_gds(database)
-    for step in range((stored or 0) + 1, FORMAT + 1):
-        _migrate(database, step)
-        if step in FORMATS_WITH_NEW_NORMS:
-            renew_norms()
-        database.write("store/set_format", format=step)
+    if stored:
+        return int(stored)
+    for format in range(1, FORMAT + 1):
+        create_indexes(database, format)
+    database.write("store/set_format", format=FORMAT)
+    return FORMAT
+
+
+def stored_format(database: Database) -> int:
+    return int(database.read("store/format")[0]["format"])
 
 
 def _require_gds(database: Database) -> None:
@@ -53,9 +59,9 @@ def _require_gds(database: Database) -> None:
         )
 
 
-def _migrate(database: Database, step: int) -> None:
+def create_indexes(database: Database, format: int) -> None:
     """Every statement of a migration can be repeated, so an interrupted one runs again."""
-    statements = filter(None, map(str.strip, query(f"migrations/{step:03}").split(";\n")))
+    statements = filter(None, map(str.strip, query(f"migrations/{format:03}").split(";\n")))
     with database.session() as session:
         # The indexes of one transaction are filled by one pass over the graph.
         for together in split_when(statements, lambda *pair: not all(map(_INDEX.match, pair))):

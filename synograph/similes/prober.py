@@ -27,8 +27,8 @@ from synograph.similes.records import (
     Task,
 )
 from synograph.similes.rejections import without_rejected
-from synograph.similes.store import add_answers, used_recipes
-from synograph.similes.tunings import Tuning, find_tuning, find_tunings, with_tunings
+from synograph.similes.store import add_answers
+from synograph.similes.tunings import Tuning, find_tuning, with_tunings
 from synograph.similes.vocabulary import Vocabulary
 from synograph.text.wordnet import load_wordnet
 from synograph.workspace import Workspace
@@ -64,7 +64,7 @@ class Prober:
         return find_tuning(self._saved(), self.model_name(language), language, task)
 
     def save(self, tunings: list[Tuning]) -> None:
-        database = self._workspace.database(create=True)
+        database = self._workspace.writable(create=True)
         update_tunings(database, lambda saved: with_tunings(saved, tunings))
         self._saved.cache_clear()
 
@@ -98,15 +98,7 @@ class Prober:
         return read_tunings(self._workspace.database()) if self._workspace.has_store() else None
 
     def _read_recipe(self, language: LanguageCode, task: Task, saved: str | None) -> str:
-        """A store that has answers by an earlier release's tuning keeps to that tuning."""
-        tunings = find_tunings(saved, self.model_name(language), language, task)
-        recipes = list(map(self._recipe_of, tunings))
-        if len(recipes) > 1 and self._workspace.has_store():
-            recipes = used_recipes(self._workspace.database(), recipes) or recipes
-        return recipes[0]
-
-    def _recipe_of(self, tuning: Tuning) -> str:
-        language, task = tuning.language, tuning.task
+        tuning = find_tuning(saved, self.model_name(language), language, task)
         ensemble = tuning.ensemble(self.settings.simile_patterns)
         templates = [TEMPLATES[name] for gap in ensemble for name in gap.weights]
         model = self._identity(self.model_name(language))

@@ -40,7 +40,7 @@ def probe_file(
     questions = read_questions(path, partial(prober.question, language=language))
     # Sorted, because questions about one word share some of their sentences.
     questions.sort(key=lambda question: (question.task, question.language, question.given))
-    database = workspace.database(create=True)
+    database = workspace.writable(create=True)
     probes = list(map(prober.plan, questions))
     new = unanswered(database, probes)
     with workspace.progress.task("Probing", len(new)) as advance:
@@ -187,7 +187,7 @@ class Similes:
         >>> graph.similes.search("similes.csv")["generate"].winner
         """
         examples = read_examples(Path(file), partial(self._prober.question, language=language))
-        self._workspace.database(create=True)  # fail now, not after the search
+        self._workspace.writable(create=True)  # fail now, not after the search
         return search_patterns(self._prober, examples, self._workspace.progress)
 
     def forget(self, *, everything: bool = False) -> int:
@@ -195,8 +195,8 @@ class Similes:
 
         >>> graph.similes.forget(everything=True)
         """
-        kept = [] if everything else self._prober.current_recipes()
-        return forget(self._workspace.database(), kept)
+        database = self._workspace.writable()
+        return forget(database, [] if everything else self._prober.current_recipes())
 
     def _complete(self, question: SimileQuestion, selection: AnswerFilter) -> list[Simile]:
         database = self._workspace.database(create=True)

@@ -24,11 +24,6 @@ def unanswered(database: Database, probes: Sequence[Probe]) -> list[Probe]:
     return [probe for probe in probes if probe.key not in known]
 
 
-def used_recipes(database: Database, recipes: list[str]) -> list[str]:
-    used = {row["recipe"] for row in database.read("similes/used_recipes", recipes=recipes)}
-    return [recipe for recipe in recipes if recipe in used]
-
-
 def add_answers(
     database: Database, answered: Mapping[Probe, Sequence[Answer]], request_limit: int | None = None
 ) -> None:
@@ -51,8 +46,6 @@ def forget(database: Database, kept_recipes: Collection[str]) -> int:
         transaction.run("similes/raise_revision")
         limit = PROBES_FORGOTTEN_AT_ONCE
         (row,) = transaction.run("similes/forget", kept=list(kept_recipes), limit=limit)
-        if not row["probes"]:
-            transaction.run("similes/forget_words")
         return int(row["probes"])
 
     return sum(iter(lambda: database.transact(forget_some), 0))

@@ -52,14 +52,7 @@ _TUNINGS = TypeAdapter(list[Tuning])
 
 
 def find_tuning(saved: str | None, model: str, language: LanguageCode, task: Task) -> Tuning:
-    return find_tunings(saved, model, language, task)[0]
-
-
-def find_tunings(saved: str | None, model: str, language: LanguageCode, task: Task) -> list[Tuning]:
-    """The one in `saved` for this model, or else those shipped for it, or for the default model.
-
-    Where several are shipped, the first is the best, and earlier releases probed with the others.
-    """
+    """The one in `saved` for this model, or else that shipped for it, or for the default model."""
     ours, shipped = (
         [each for each in _parsed(text) if (each.language, each.task) == (language, task)]
         for text in (saved, (DATA / "tunings.json").read_text(encoding="utf-8"))
@@ -68,8 +61,8 @@ def find_tunings(saved: str | None, model: str, language: LanguageCode, task: Ta
         [tuning for tuning in ours if tuning.model == model]
         # The hub knows "google-bert/bert-base-uncased" as "bert-base-uncased" too.
         or [tuning for tuning in shipped if Path(tuning.model).name == Path(model).name]
-        or [tuning for tuning in shipped if tuning.model == shipped[0].model]
-    )
+        or shipped
+    )[0]
 
 
 def with_tunings(saved: str | None, tunings: list[Tuning]) -> str:

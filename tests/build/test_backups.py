@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from synograph import Synograph, SynographError
-from synograph.build import restore
+from synograph import SynographError
 from synograph.facade import reader_of
 from synograph.graph import backup
 from synograph.graph.backup import BackupReport
@@ -140,22 +139,3 @@ def test_a_backup_of_format_2_is_restored_whole(synograph):
         assert both.parts == (GRASS, CLAY)
         assert synograph.lookup("loam", "ground") == [clay]
         synograph.build(again=True)
-
-
-def test_a_store_of_format_1_gets_new_norms_and_keeps_all_else(synograph, server, monkeypatch):
-    def norms():
-        return {norm for (norm,) in server.cypher("MATCH (n:Value|Expression) RETURN n.norm")}
-
-    frozen = Path(__file__).with_name("backup-format-1.jsonl")
-    synograph.db.restore(frozen)
-    whole = contents(server)
-    with monkeypatch.context() as patch:
-        patch.setattr(restore, "renew_norms", lambda *_: None)
-        synograph.db.restore(frozen, force=True)
-    server.cypher("MATCH (store:Store) SET store.format = 1")
-    assert "blue dark" in norms()
-
-    with Synograph(server.store) as upgraded:
-        assert upgraded.lookup("Dark Blue")[0].label == "Navy"
-    assert "blue dark" not in norms()
-    assert contents(server) == whole

@@ -8,10 +8,8 @@ import pytest
 from synograph import Progress, Synograph
 from synograph.similes import service
 from synograph.similes.prober import TUNINGS_SECONDS, Prober
-from synograph.similes.records import Answer, Probe
 from synograph.similes.service import ProbeReport
-from synograph.similes.store import add_answers
-from tests.similes.small_models import MODELS, SIMILES, question, use_small_models
+from tests.similes.small_models import MODELS, SIMILES, use_small_models
 
 
 @pytest.fixture(autouse=True)
@@ -36,19 +34,6 @@ def test_stored_answers_are_the_fresh_ones_for_any_first(synograph, server, monk
         vehicle=fresh[0].vehicle,
     )
     assert edge.values() == ["cold", fresh[0].score, "generate", MODELS["en"]]
-
-
-def test_a_store_keeps_the_tuning_that_its_answers_were_probed_with(synograph, server):
-    asked = question("generate", "妈妈", "温柔")
-    probe = Probe(asked, MODELS["zh"], recipe="f4c9eb5b2efaa761")  # that of release 0.1.0
-    answer = Answer("水", 0.5, 5.0, False, "妈妈像水一样温柔。")
-    add_answers(synograph._workspace.database(), {probe: [answer]})
-    assert [each.vehicle for each in synograph.similes.stored()] == ["水"]
-    assert [each.vehicle for each in synograph.similes.generate("妈妈", "温柔")] == ["水"]
-
-    synograph.similes.forget(everything=True)
-    with Synograph(server.store) as later:
-        assert Prober(later._workspace).plan(asked).recipe != probe.recipe
 
 
 def test_a_stored_answer_does_not_load_torch(synograph, server):

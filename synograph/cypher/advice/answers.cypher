@@ -1,4 +1,5 @@
 UNWIND $iris AS iri
-MATCH (answer:Answer {property: iri})
+MATCH (answer:Answer {property: iri}) WHERE
+  // include: own/answer
 RETURN properties(answer) AS answer
 ORDER BY answer.id

@@ -1,3 +1,5 @@
 MATCH (question:Question)
-WHERE $iris IS NULL OR question.property IN $iris
-DELETE question
+WHERE ($iris IS NULL OR question.property IN $iris) AND
+  // include: own/question
+WITH question AS node
+// include: own/delete

@@ -1,2 +1,3 @@
-MATCH (node:Adviser)
-RETURN properties(node)
+MATCH (adviser:Adviser) WHERE
+  // include: own/adviser
+RETURN properties(adviser)

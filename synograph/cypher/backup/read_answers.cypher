@@ -1,2 +1,3 @@
-MATCH (node:Answer)
-RETURN properties(node)
+MATCH (answer:Answer) WHERE
+  // include: own/answer
+RETURN properties(answer)

@@ -1,2 +1,3 @@
-MATCH (node:Decision)
-RETURN properties(node)
+MATCH (decision:Decision) WHERE
+  // include: own/decision
+RETURN properties(decision)

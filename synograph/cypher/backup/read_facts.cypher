@@ -1,5 +1,7 @@
-MATCH (entity:Entity)
-RETURN [entity.iri, [(entity)-[:HAS]->(value) | [
+MATCH (entity:Entity) WHERE entity.iri IS NOT NULL
+RETURN [entity.iri, [(entity)-[:HAS]->(value:Value) WHERE
+  // include: own/value
+| [
   value.property, coalesce(value.iri, value.text), value.iri IS NOT NULL,
   coalesce(value.language, ''), coalesce(value.datatype, '')
 ]]]

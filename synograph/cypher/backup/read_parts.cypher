@@ -1,2 +1,3 @@
-MATCH (value:Value)-[:PART]->(synset:Synset)
+MATCH (value:Value)-[:PART]->(synset:Synset) WHERE
+  // include: own/synset
 RETURN [value.key, synset.id]

@@ -1,2 +1,3 @@
-MATCH (property:Property)
+MATCH (property:Property) WHERE
+  // include: own/property
 RETURN property {.*, revision_id: null}

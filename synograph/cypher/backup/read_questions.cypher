@@ -1,2 +1,3 @@
-MATCH (node:Question)
-RETURN properties(node)
+MATCH (question:Question) WHERE
+  // include: own/question
+RETURN properties(question)

@@ -1,2 +1,3 @@
-MATCH (node:Retired)
-RETURN properties(node)
+MATCH (retired:Retired) WHERE
+  // include: own/retired
+RETURN properties(retired)

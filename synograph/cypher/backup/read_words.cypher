@@ -1,2 +1,5 @@
-MATCH (word:Word)
-RETURN properties(word)
+MATCH (word:Word) WHERE EXISTS {
+  (word)-[edge:LIKE]-(:Word) WHERE
+    // include: own/simile
+}
+RETURN word {.text, norm: toLower(word.text)}

@@ -1,3 +1,5 @@
-UNWIND $rows AS row
+UNWIND $rows AS adviser
+WITH adviser WHERE
+  // include: own/adviser
 CREATE (node:Adviser)
-SET node = row
+SET node = adviser

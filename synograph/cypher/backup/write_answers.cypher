@@ -1,3 +1,5 @@
-UNWIND $rows AS row
+UNWIND $rows AS answer
+WITH answer WHERE
+  // include: own/answer
 CREATE (node:Answer)
-SET node = row
+SET node = answer

@@ -1,3 +1,5 @@
-UNWIND $rows AS row
+UNWIND $rows AS decision
+WITH decision WHERE
+  // include: own/decision
 CREATE (node:Decision)
-SET node = row
+SET node = decision

@@ -1,8 +1,9 @@
 // A running API may have answered the same probe meanwhile.
 UNWIND $rows AS row
-WITH row WHERE NOT EXISTS { (:Probe {key: row.probe.key}) }
-CREATE (probe:Probe)
-SET probe = row.probe
+WITH row, row.probe AS probe WHERE NOT EXISTS { (:Probe {key: probe.key}) } AND
+  // include: own/probe
+CREATE (node:Probe)
+SET node = probe
 WITH row
 UNWIND row.similes AS simile
 MATCH (tenor:Word {text: simile[0]})

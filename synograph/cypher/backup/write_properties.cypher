@@ -1,3 +1,5 @@
-UNWIND $rows AS row
-MERGE (property:Property {iri: row.iri})
-SET property = row, property.stale = true
+UNWIND $rows AS property
+WITH property WHERE
+  // include: own/property
+MERGE (node:Property {iri: property.iri})
+SET node = property, node.stale = true

@@ -1,3 +1,5 @@
-UNWIND $rows AS row
+UNWIND $rows AS question
+WITH question WHERE
+  // include: own/question
 CREATE (node:Question)
-SET node = row
+SET node = question

@@ -1,3 +1,5 @@
-UNWIND $rows AS row
+UNWIND $rows AS retired
+WITH retired WHERE
+  // include: own/retired
 CREATE (node:Retired)
-SET node = row
+SET node = retired

@@ -1,7 +1,8 @@
 // A member may have lost its last fact since it was published, and then is not among the facts.
 UNWIND $rows AS row
 MATCH (property:Property {iri: row.property})
-CREATE (synset:Synset)-[:OF]->(property)
+MERGE (synset:Synset {id: row.synset.id})
+CREATE (synset)-[:OF]->(property)
 SET synset = row.synset
 FOREACH (member IN row.members |
   MERGE (value:Value {key: member[0].key})

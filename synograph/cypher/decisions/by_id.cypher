@@ -1,2 +1,3 @@
-MATCH (decision:Decision {id: $id})
+MATCH (decision:Decision {id: $id}) WHERE
+  // include: own/decision
 RETURN properties(decision) AS decision

@@ -1,3 +1,3 @@
 UNWIND $rows AS id
-MATCH (decision:Decision {id: id})
-DELETE decision
+MATCH (node:Decision {id: id})
+// include: own/delete

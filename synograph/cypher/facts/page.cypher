@@ -2,4 +2,6 @@
 MATCH (entity:Entity)
 WHERE entity.iri > $after
 WITH entity, entity.iri AS iri ORDER BY iri LIMIT $first
-RETURN collect(iri) AS subjects, collect([(entity)-[:HAS]->(value) | value.key]) AS keys
+RETURN collect(iri) AS subjects, collect([(entity)-[:HAS]->(value:Value) WHERE
+  // include: own/value
+| value.key]) AS keys

@@ -9,8 +9,10 @@ CALL (entity, row) {
   DELETE fact
   RETURN collect(value.property) AS properties
 }
-CALL (entity) {
-  WITH entity WHERE NOT EXISTS { (entity)--() }
+CALL (entity, properties) {
+  WITH entity, properties  // one that the user has added to is theirs as well
+  WHERE size(properties) > 0 AND NOT EXISTS { (entity)--() }
+    AND size(keys(entity)) = 2 AND size(labels(entity)) = 1
   DELETE entity
 }
 UNWIND properties AS property

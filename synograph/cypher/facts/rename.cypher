@@ -11,6 +11,7 @@ WITH row[0] AS iri, entity, coalesce(head(COLLECT {
 SET entity.name = name
 WITH iri, name
 MATCH (value:Value {iri: iri})
-WHERE value.text <> name
+WHERE value.text <> name AND
+  // include: own/value
 SET value.text = name
 RETURN DISTINCT value.property AS property

@@ -1,5 +1,6 @@
 UNWIND $rows AS id
 MATCH (synset:Synset {id: id})
-FOREACH (listing IN [(synset)<-[:IN]-()-[edge:PART]->() | edge] | DELETE listing)
-FOREACH (membership IN [(synset)<-[edge:IN]-() | edge] | DELETE membership)
-FOREACH (expression IN [(synset)<-[:EXPANDS]-(node) | node] | DETACH DELETE expression)
+FOREACH (listing IN [(synset)<-[:IN]-(:Value)-[edge:PART]->(:Synset) | edge] | DELETE listing)
+FOREACH (membership IN [(synset)<-[edge:IN]-(:Value) | edge] | DELETE membership)
+WITH synset
+// include: own/delete_expressions

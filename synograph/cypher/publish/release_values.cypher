@@ -2,6 +2,6 @@
 UNWIND $rows AS key
 MATCH (value:Value {key: key})
 REMOVE value.norm, value.pooled_key
-WITH value
-WHERE NOT EXISTS { (value)<-[:HAS]-() }
-DETACH DELETE value
+WITH value AS node
+WHERE NOT EXISTS { (node)<-[:HAS]-(:Entity) }
+// include: own/delete

@@ -1,6 +1,6 @@
 UNWIND $rows AS row
-MATCH (synset:Synset {id: row[0]})
-DETACH DELETE synset
+MATCH (node:Synset {id: row[0]})
+// include: own/delete
 CREATE (:Retired {id: row[0], successor: row[1]})
 WITH row
 // Ids retired earlier are pointed on, so that every id is one step from its synset.

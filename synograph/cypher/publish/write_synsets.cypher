@@ -2,7 +2,7 @@ UNWIND $rows AS row
 MATCH (property:Property {iri: row.property})
 MERGE (synset:Synset {id: row.node.id})
 SET synset = row.node
-FOREACH (former IN [(synset)-[edge:OF]->(other) WHERE other <> property | edge] | DELETE former)
+FOREACH (former IN [(synset)-[edge:OF]->(other:Property) WHERE other <> property | edge] | DELETE former)
 MERGE (synset)-[:OF]->(property)
 FOREACH (expression IN row.expressions |
   CREATE (:Expression {
@@ -11,8 +11,8 @@ FOREACH (expression IN row.expressions |
   })-[:EXPANDS {score: expression.score}]->(synset))
 WITH synset, row
 CALL (synset) {
-  MATCH (revived:Retired {id: synset.id})
-  DELETE revived
+  MATCH (node:Retired {id: synset.id})
+  // include: own/delete
 }
 UNWIND row.members AS member
 MATCH (value:Value {key: member[0]})

@@ -4,6 +4,7 @@ CREATE (:Probe {
   key: row.key, recipe: row.recipe, model: row.model, task: row.task, tenor: row.tenor,
   given: row.given, depth: size(row.answers), requested: $requested
 })
+WITH row WHERE size(row.answers) > 0
 MERGE (tenor:Word {text: row.tenor}) ON CREATE SET tenor.norm = toLower(row.tenor),
   tenor.stand_in = CASE row.tenor WHEN '' THEN 'anything' END  // Browser's caption
 WITH row, tenor

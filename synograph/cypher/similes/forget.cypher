@@ -1,8 +1,11 @@
-MATCH (probe:Probe) WHERE NOT probe.recipe IN $kept
-WITH probe LIMIT $limit
-CALL (probe) {
-  MATCH ()-[edge:LIKE {probe: probe.key}]->()
+MATCH (probe:Probe) WHERE NOT probe.recipe IN $kept AND
+  // include: own/probe
+WITH probe AS node LIMIT $limit
+CALL (node) {
+  MATCH (tenor:Word)-[edge:LIKE {probe: node.key}]->(vehicle:Word)
   DELETE edge
+  WITH collect([tenor, vehicle]) AS pairs
+  // include: similes/forget_words
 }
-DELETE probe
+// include: own/delete
 RETURN count(*) AS probes

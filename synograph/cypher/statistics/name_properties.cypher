@@ -1,6 +1,7 @@
 // Wikidata labels a property under another IRI than the one that its facts use.
 // `local_name` is set while a label stands in its place, so that both names answer.
-MATCH (property:Property)
+MATCH (property:Property) WHERE
+  // include: own/property
 WITH property, coalesce(property.local_name, property.name) AS local_name, head(COLLECT {
   UNWIND [property.iri, replace(property.iri, '/prop/direct/', '/entity/')] AS iri
   MATCH (named:Entity {iri: iri})

@@ -2,5 +2,5 @@
 UNWIND $rows AS row
 MATCH (value:Value {key: row[0]})
 SET value.count = row[1]
-WITH value WHERE value.count = 0 AND NOT EXISTS { (value)-[:IN]->() }
-DETACH DELETE value
+WITH value AS node WHERE node.count = 0 AND NOT EXISTS { (node)-[:IN]->(:Synset) }
+// include: own/delete

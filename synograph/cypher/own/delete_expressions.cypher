@@ -1,0 +1,4 @@
+CALL (synset) {
+  MATCH (synset)<-[:EXPANDS]-(node:Expression)
+  // include: own/delete
+}

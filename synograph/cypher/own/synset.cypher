@@ -1,0 +1,1 @@
+synset.digest IS NOT NULL AND synset.placeholder IS NOT NULL

@@ -1,0 +1,1 @@
+value.key IS NOT NULL AND value.property IS NOT NULL AND value.count IS NOT NULL

@@ -1,2 +1,0 @@
-MATCH (probe:Probe) WHERE probe.recipe IN $recipes
-RETURN DISTINCT probe.recipe AS recipe
