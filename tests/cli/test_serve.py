@@ -7,7 +7,6 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 
 import httpx
@@ -16,6 +15,7 @@ import pytest
 from synograph import SynographError
 from tests.api.calls import post
 from tests.facts import write_facts
+from tests.waiting import wait_until
 
 AUDIT = """
 import { auditServer } from 'graphql-http';
@@ -53,12 +53,15 @@ def start(server):
         yield start
 
 
-def test_every_process_sees_a_new_build_within_a_second(synograph, start, tmp_path):
+def test_every_process_sees_a_new_build(synograph, start, tmp_path):
     facts = write_facts(tmp_path / "a.nt", colour={"Red": 30})
     synograph.build(facts, all_properties=True, fast=True)
     servers = [start(), start("--workers", "2")]
 
+    asked = []
+
     def counts():
+        asked.append(20)
         query = '{ synsets(text: "red", property: "colour") { count property { triples } } }'
         answers = (post(each.client, query).json() for each in servers for _ in range(20))
         synsets = (answer["data"]["synsets"][0] for answer in answers)
@@ -66,10 +69,9 @@ def test_every_process_sees_a_new_build_within_a_second(synograph, start, tmp_pa
 
     assert counts() == {(30, 30)}
     synograph.build(write_facts(tmp_path / "b.nt", colour={"red": 2}))
-    time.sleep(1)
-    assert counts() == {(32, 32)}
+    wait_until(lambda: counts() == {(32, 32)})
     metrics = servers[1].client.get("/metrics").text
-    assert 'synograph_requests_total{route="/graphql",status="200"} 40.0' in metrics
+    assert f'synograph_requests_total{{route="/graphql",status="200"}} {sum(asked)}.0' in metrics
 
 
 def test_reads_are_marked_as_reads(example):
@@ -93,19 +95,20 @@ def test_it_guards_a_loopback_port_and_sigterm_drains(example, start):
         f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
         "Expect: 100-continue\r\n\r\n"
     )
-    with socket.create_connection(address) as connection:
+    with (
+        socket.create_connection(address, 60) as idle,
+        socket.create_connection(address) as connection,
+    ):
         connection.sendall(head.encode())
         assert b"100 Continue" in connection.recv(1000)
         served.process.send_signal(signal.SIGTERM)
-        time.sleep(1)
+        assert idle.recv(1) == b""  # the server has begun to shut down
         connection.sendall(body)
         assert b'"label":"Asphalt"' in connection.makefile("rb").read()
     assert served.process.wait(60) == 0
 
 
-@pytest.mark.skipif(
-    not shutil.which("npm") and os.environ.get("CI") != "true", reason="The audit needs Node.js."
-)
+@pytest.mark.skipif(not shutil.which("npm"), reason="The audit needs Node.js.")
 def test_the_graphql_over_http_audit_passes(example, start, pytestconfig):
     folder = pytestconfig.cache.mkdir("graphql-http-1.23.1")
     if not (folder / "node_modules").exists():

@@ -1,15 +1,15 @@
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 import pytest
 
 from synograph import Progress, Synograph
 from synograph.similes import service
-from synograph.similes.prober import TUNINGS_SECONDS, Prober
+from synograph.similes.prober import Prober
 from synograph.similes.service import ProbeReport
 from tests.similes.small_models import MODELS, SIMILES, use_small_models
+from tests.waiting import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -84,8 +84,7 @@ def test_probing_picks_up_the_winner_of_a_search(synograph, server, file):
     synograph.similes.interpret("lake", "ice")
     with Synograph(server.store) as elsewhere:
         reports = elsewhere.similes.search(file)
-    time.sleep(TUNINGS_SECONDS)
-    assert synograph.similes.stored() == []
+    wait_until(lambda: synograph.similes.stored() == [])
     measures = synograph.similes.evaluate(file)
     for task, report in reports.items():
         best_subset = max(report.subsets.values())

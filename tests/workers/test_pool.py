@@ -108,7 +108,7 @@ def test_a_scheduler_that_stops_ends_the_work(tmp_path, monkeypatch):
         joined(address),
         workers(scheduler=address) as pool,
     ):
-        results = pool.map(chores.nap, [0, 3, 3, 3])
+        results = pool.map(chores.nap, [0, 600, 600, 600])
         next(results)
         scheduler.kill()
         with pytest.raises(WorkerError, match="is gone"):

@@ -1,5 +1,4 @@
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from synograph.api.errors import InvalidQueryError, LimitError
+from synograph.api.graphql import execution
 from synograph.api.graphql.cost import find_operation, plan
 from synograph.api.graphql.documents import read_document
 from synograph.api.http.guards import RateLimiter
@@ -150,13 +150,24 @@ def test_a_request_that_waits_ends_at_its_time_out(example, serve, monkeypatch):
     assert (response.status_code, codes(response)) == (504, {"TIMEOUT"})
 
 
-def test_an_endless_answer_ends_at_its_time_out_and_holds_up_no_other(example, serve):
+def test_an_endless_answer_ends_at_its_time_out_and_holds_up_no_other(example, serve, monkeypatch):
+    check, begun, other_answered = execution._check_limits, threading.Event(), threading.Event()
+
+    def hold_the_first(context):
+        if not begun.is_set():
+            begun.set()
+            waits.append(other_answered.wait(60))
+        check(context)
+
+    waits = []
+    monkeypatch.setattr(execution, "_check_limits", hold_the_first)
     client = serve(example, timeout=2, max_cost=10**15)
     with ThreadPoolExecutor() as pool:
         endless = pool.submit(post, client, nested(6, first=100))
-        time.sleep(0.3)
+        assert begun.wait(60)
         assert post(client, "{ __typename }").status_code == 200
-        assert not endless.done()
+        assert waits == []
+        other_answered.set()
     assert (endless.result().status_code, codes(endless.result())) == (504, {"TIMEOUT"})
 
 

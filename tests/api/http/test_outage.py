@@ -1,13 +1,12 @@
-import time
 from contextlib import closing
 
 import pytest
 
 from synograph import Synograph
 from synograph.api.http import revisions
-from synograph.api.http.revisions import FRESH_SECONDS
 from tests.api.calls import codes, post
 from tests.api.relay import Relay
+from tests.waiting import wait_until
 
 LOOKUP = '{ synsets(text: "asphalt") { label } }'
 
@@ -33,7 +32,7 @@ def test_requests_fail_with_a_code_until_neo4j_is_back(relay, relayed, serve, mo
     with monkeypatch.context() as patch:
         patch.setattr(revisions, "PATIENCE_SECONDS", 0.3)
         outage(relay)
-        time.sleep(FRESH_SECONDS)
+        wait_until(lambda: client.get("/health").status_code != 200)
         failed = post(client, LOOKUP)
         assert (failed.status_code, codes(failed)) == (503, {"STORE_UNAVAILABLE"})
         assert "bolt://" not in failed.text
@@ -42,10 +41,7 @@ def test_requests_fail_with_a_code_until_neo4j_is_back(relay, relayed, serve, mo
         assert "synograph_store_up 0.0" in client.get("/metrics").text
 
     relay.restore()
-    deadline = time.monotonic() + 30
-    while client.get("/health").status_code != 200:
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    wait_until(lambda: client.get("/health").status_code == 200)
     assert post(client, LOOKUP).json() == answer
 
 
