@@ -1,14 +1,18 @@
 PYTHON ?= python3
-BIN := .venv/bin
-INSTALLED := .venv/.installed
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/.installed
 
-.PHONY: demo test test-faults lint format
+.PHONY: demo test test-quick test-faults lint format constraints
 
 demo: $(INSTALLED)
 	$(BIN)/synograph demo
 
 test: $(INSTALLED)
 	$(BIN)/pytest
+
+test-quick: $(INSTALLED)
+	$(BIN)/pytest -p tests.quick -rfE
 
 test-faults: $(INSTALLED)
 	$(BIN)/pytest -m faults tests/faults
@@ -23,8 +27,17 @@ format: $(INSTALLED)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-# uv installs torch and the rest several times as fast as pip.
-$(INSTALLED): pyproject.toml
-	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv; }
-	$(BIN)/uv pip install --python $(BIN)/python --editable '.[dev]'
+# Pins what pyproject.toml has gained, and keeps the other pins. UPGRADE=1 renews them all.
+constraints: | $(BIN)/uv
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --no-annotate --quiet \
+	    --python $(BIN)/python --custom-compile-command 'make constraints' \
+	    --output-file constraints.txt $(if $(UPGRADE),--upgrade)
+
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --python $(BIN)/python --constraints constraints.txt --editable '.[dev]'
 	touch $@
+
+# uv installs torch and the rest several times as fast as pip.
+$(BIN)/uv:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet uv

@@ -22,7 +22,13 @@ EXAMPLE = str(files("synograph") / "example.nt")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--w3c-suites", type=Path, help="A tar archive of the RDF 1.1 test suites.")
+    parser.addoption(
+        "--w3c-suites",
+        type=Path,
+        default=Path(__file__).parents[2] / "shared/data/formats/w3c-rdf-tests.tar.gz",
+        help="Read the RDF 1.1 test suites from this tar archive.",
+    )
+    parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
     parser.addoption(
         "--scratch-store",
         type=Path,
@@ -42,6 +48,15 @@ def pytest_configure():
 def pytest_collection_modifyitems(items):
     """Run the tests that read the example together, so that it is built once."""
     items.sort(key=lambda item: "example" not in item.fixturenames)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("no_skips") and reporter.stats.get("skipped"):
+        reporter.write_line(
+            "\nFAILED: --no-skips was given, and some tests were skipped.", red=True
+        )
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session")

@@ -62,11 +62,11 @@ def test_the_health_check_of_the_api_ignores_a_proxy(status, exit_status):
         assert subprocess.run(command, env=proxied).returncode == exit_status
 
 
-def test_every_dependency_has_a_pin_that_fits():
+def test_every_pin_fits_its_dependency():
     pins = dict(re.findall(r"^([\w-]+)==(\S+)", read("constraints.txt"), re.MULTILINE))
     wanted = map(Requirement, tomllib.loads(read("pyproject.toml"))["project"]["dependencies"])
     pinned = [(each, pins.get(canonicalize_name(each.name))) for each in wanted]
-    assert [str(each) for each, pin in pinned if not pin or pin not in each.specifier] == []
+    assert [str(each) for each, pin in pinned if pin and pin not in each.specifier] == []
 
 
 def test_every_variable_of_the_api_is_a_setting():

@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -11,7 +10,7 @@ from tests.advice.surfaces import grouped
 def test_a_tiny_model_answers_through_llama_cpp_and_fails_the_exam(
     synograph, server, facts, tmp_path
 ):
-    if not (shutil.which("llama-server") or os.environ.get("CI")):
+    if not shutil.which("llama-server"):
         pytest.skip("llama.cpp's llama-server is not on the PATH")
     synograph.build(facts, fast=True, all_properties=True)
     mined = grouped(synograph)

@@ -23,7 +23,9 @@ PUBLISHED = "https://w3c.github.io/rdf-tests/rdf/rdf11/rdf-turtle/"
 
 @pytest.fixture(scope="module")
 def suites(pytestconfig, tmp_path_factory):
-    archive = pytestconfig.getoption("w3c_suites") or pytest.skip("needs --w3c-suites")
+    archive = pytestconfig.getoption("w3c_suites")
+    if not archive.exists():
+        pytest.skip(f"THE W3C SUITES DID NOT RUN: {archive} is missing. Name it with --w3c-suites.")
     folder = tmp_path_factory.mktemp("w3c")
     with tarfile.open(archive) as file:
         file.extractall(folder, filter="data")

@@ -1,5 +1,4 @@
 import csv
-import os
 import re
 import shutil
 import subprocess
@@ -224,9 +223,7 @@ def test_entities_that_could_multiply_are_refused():
         clean(packed(parts))
 
 
-@pytest.mark.skipif(
-    not (shutil.which("soffice") or os.environ.get("CI")), reason="LibreOffice is not installed"
-)
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_libreoffice_opens_the_results(tmp_path):
     workbook = book()
     workbook.create_sheet("Notes")

@@ -1,4 +1,3 @@
-import os
 from collections import Counter
 from importlib.util import find_spec
 from random import Random
@@ -42,7 +41,7 @@ def test_broken_conllu_is_refused_with_its_line(tmp_path, line):
 
 
 @pytest.mark.skipif(
-    not (find_spec(DEFAULT_PARSER) or os.environ.get("CI")),
+    not find_spec(DEFAULT_PARSER),
     reason=f"needs `python -m spacy download {DEFAULT_PARSER}`",
 )
 def test_plain_text_is_parsed():
