@@ -3,6 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
+# uv compiles nothing, so with this set each command would compile pandas and torch anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-quick test-faults lint format constraints
 
 demo: $(INSTALLED)
