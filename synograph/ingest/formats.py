@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from more_itertools import side_effect, spy
+from more_itertools import side_effect
 from pyoxigraph import RdfFormat
 
 from synograph.core.errors import InputError
@@ -61,10 +61,9 @@ def read_and_finish(
     """Blocks of lines are parsed and finished by `spread`. Tables and documents are read here."""
     format, named = "table", format_named(options.format or source.suffix)
     if not source.binary_format:
-        head, rest = spy(blocks)
-        if not head:
+        if not (first := next(blocks, None)):  # `spy` would keep dozens of blocks alive
             return
-        blocks, format = iter(rest), named or sniff(head[0].text[:SNIFFED_CHARACTERS])
+        blocks, format = chain([first], blocks), named or sniff(first.text[:SNIFFED_CHARACTERS])
     if format == "table":
         table = open_table(blocks, source, options, progress)
         yield from map(finish, table_facts(table, source, options, progress))

@@ -5,6 +5,7 @@ from decimal import Decimal
 from pathlib import Path
 
 import duckdb
+import pandas
 import pyarrow as pa
 import pytest
 from hypothesis import given
@@ -139,6 +140,12 @@ def test_what_pandas_saved_keeps_its_order():
     new = {each: each.strip().title() for each in levels if each != each.strip().title()}
     result = loaded(clean(given, new)[0]).to_pandas()["priority"]
     assert list(result.cat.categories) == ["Low", "Medium", "High", "Critical"]
+
+
+def test_a_clean_column_has_the_dtype_of_its_own():
+    frame = pandas.DataFrame({"kind": ["old", None]}, index=["a", "b"], dtype="string")
+    result = loaded(clean(frame.to_parquet(), beside=["kind"])[0]).to_pandas()
+    assert result.equals(frame.assign(**{"kind (clean)": frame["kind"].replace(NEW)}))
 
 
 def test_a_label_that_a_polars_enum_lacks_is_not_written():

@@ -56,6 +56,10 @@ def opened(source: SourceFile) -> Iterator[ParquetFile]:
         # In nanoseconds, Spark's INT96 timestamps after the year 2262 would wrap around.
         with ParquetFile(source.path, coerce_int96_timestamp_unit="us") as file:
             yield file
+    except pyarrow.ArrowNotImplementedError as error:
+        raise InputError(
+            f"{source.name} has a kind of column that cannot be read: {error}"
+        ) from None
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         if getattr(error, "errno", None):  # the system's, such as a full disk while writing back
             raise

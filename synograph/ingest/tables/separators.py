@@ -34,10 +34,11 @@ def find_separator(name: str, lines: Iterable[Line], *, may_be_one_column: bool)
         for separator, copy in zip(separators, tee(lines, len(separators)), strict=True)
     }
     tables = {each: [row for row in found[each] if isinstance(row, Row)] for each in found}
+    bodies = {separator: _below_title(rows) for separator, rows in tables.items()}
     scores = {
-        separator: _regularity(rows) / len(found[separator])
-        for separator, rows in tables.items()
-        if rows and not (may_be_one_column and _is_one_column(rows, separator))
+        each: _regularity(bodies[each]) / (len(bodies[each]) + len(found[each]) - len(rows))
+        for each, rows in tables.items()
+        if rows and not (may_be_one_column and _is_one_column(rows, each))
     }
     best = max(scores.values(), default=0)
     if not best:
@@ -47,7 +48,7 @@ def find_separator(name: str, lines: Iterable[Line], *, may_be_one_column: bool)
     for separator in (TRIPLE_BARS, "\t"):  # which no cell holds by chance
         if separator in rivals:
             return separator
-    return _choose(name, {separator: _below_title(tables[separator]) for separator in rivals})
+    return _choose(name, {separator: bodies[separator] for separator in rivals})
 
 
 def _regularity(rows: Sequence[Row]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.parsers import expat
 
-CHUNK = 1 << 16
+CHUNK = 2048  # bytes. With more elements alive at once, collecting garbage doubles the time.
 
 
 @dataclass(slots=True)

@@ -47,22 +47,27 @@ def add_columns(footer: Struct, names: Mapping[int, str]) -> None:
         if orders := footer.get(FileMetaData.COLUMN_ORDERS):
             orders[leaves.stop : leaves.stop] = orders[leaves.start : leaves.stop]
         for entry in footer.get(FileMetaData.KEY_VALUE_METADATA, ()):
-            if add := _OTHER_SCHEMAS.get(entry[KEY]):
-                entry[VALUE] = add(entry[VALUE], at, name)
+            if VALUE in entry:
+                old = schema[elements.start][NAME].decode()
+                entry[VALUE] = _with_column(entry[KEY], entry[VALUE], at, old, name)
 
 
-def _add_for_arrow(encoded: bytes, at: int, name: str) -> bytes:
-    schema = pyarrow.ipc.read_schema(pyarrow.py_buffer(b64decode(encoded)))
-    return b64encode(schema.insert(at + 1, schema.field(at).with_name(name)).serialize())
-
-
-def _add_for_spark(encoded: bytes, at: int, name: str) -> bytes:
-    schema = json.loads(encoded)
-    schema["fields"].insert(at + 1, schema["fields"][at] | {"name": name})
+def _with_column(key: bytes, value: bytes, at: int, old: str, new: str) -> bytes:
+    """An entry of the metadata. Without the column, Spark would hide it, and pandas retype it."""
+    match key:
+        case b"ARROW:schema":
+            arrow = pyarrow.ipc.read_schema(pyarrow.py_buffer(b64decode(value)))
+            own = {k: _with_column(k, v, at, old, new) for k, v in (arrow.metadata or {}).items()}
+            arrow = arrow.insert(at + 1, arrow.field(at).with_name(new))
+            return b64encode((arrow.with_metadata(own) if own else arrow).serialize())
+        case b"org.apache.spark.sql.parquet.row.metadata":
+            listing, names = "fields", ["name"]
+        case b"pandas":
+            listing, names = "columns", ["field_name", "name"]
+        case _:
+            return value
+    schema = json.loads(value)
+    for place, column in list(enumerate(schema[listing], 1)):
+        if column.get(names[0]) == old:
+            schema[listing].insert(place, column | dict.fromkeys(names, new))
     return json.dumps(schema).encode()
-
-
-_OTHER_SCHEMAS = {
-    b"ARROW:schema": _add_for_arrow,
-    b"org.apache.spark.sql.parquet.row.metadata": _add_for_spark,
-}
