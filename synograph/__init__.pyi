@@ -3,12 +3,12 @@
 from .advice.answers import Tokens as Tokens
 from .advice.ask import AdviceReport as AdviceReport
 from .advice.exam import Grade as Grade
-from .advice.service import AdviceExport as AdviceExport
-from .advice.service import AdviceImport as AdviceImport
-from .advice.service import AdviceService as AdviceService
-from .advice.service import AdviceStatus as AdviceStatus
-from .advice.service import AdvisedProperty as AdvisedProperty
 from .advice.storage import Adviser as Adviser
+from .build.advice import AdviceExport as AdviceExport
+from .build.advice import AdviceImport as AdviceImport
+from .build.advice import AdviceService as AdviceService
+from .build.advice import AdviceStatus as AdviceStatus
+from .build.advice import AdvisedProperty as AdvisedProperty
 from .build.build import BuildReport as BuildReport
 from .build.build import PropertyReport as PropertyReport
 from .build.load import LoadReport as LoadReport

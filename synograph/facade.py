@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self, TextIO, TypedDict, TypeVar, Unpack
@@ -29,7 +29,7 @@ from synograph.settings import SETTING_NAMES
 from synograph.workspace import Workspace
 
 if TYPE_CHECKING:
-    from synograph.advice.service import AdviceService
+    from synograph.build.advice import AdviceService
     from synograph.build.build import BuildReport
     from synograph.build.load import LoadReport
     from synograph.curation.refit import RefitReport
@@ -196,12 +196,9 @@ class Synograph:
     @cached_property
     def advice(self) -> AdviceService:
         """A language model's advice on which values mean the same."""
-        from synograph.advice.service import AdviceService
-        from synograph.build.build import mining_input
+        from synograph.build.advice import AdviceService
 
-        return AdviceService(
-            self._workspace, self._build_marked, partial(mining_input, self._workspace)
-        )
+        return AdviceService(self._workspace)
 
     def _build_marked(self, iris: Collection[str], progress: Progress | None = None) -> None:
         # Imported late, so that a command that only lists decisions starts without mining.

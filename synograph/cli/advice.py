@@ -47,7 +47,7 @@ def export(output: Path | None, properties: tuple[str, ...]) -> None:
     Examples:
         synograph advice export --adviser my-model -o questions.jsonl
     """
-    from synograph.advice.service import UNNAMED
+    from synograph.build.advice import UNNAMED
 
     with open_output(output) as file:
         report = open_synograph().advice.export(file, properties=properties)

@@ -1,7 +1,7 @@
 """`Synograph.advice`: export questions, import answers, and see or forget what is stored."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -13,10 +13,10 @@ from synograph.advice import exam, plan, storage
 from synograph.advice.answers import Answer, Tokens, UnansweredError, read_answer
 from synograph.advice.batches import Result, read_results, write_questions
 from synograph.advice.consensus import weigh
-from synograph.advice.plan import MiningInput
 from synograph.advice.questions import Block, Question
 from synograph.advice.settings import AdviceSettings
 from synograph.advice.storage import Adviser
+from synograph.build.build import build_marked, mining_input
 from synograph.core.errors import InputError, NotFoundError
 from synograph.core.properties import Property, not_mined
 from synograph.graph import properties as graph
@@ -64,15 +64,8 @@ class AdviceStatus:
 class AdviceService:
     """`Synograph.advice`. An import and a `forget` take effect at once."""
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        build: Callable[[set[str]], None],
-        mining_input: Callable[[], MiningInput],
-    ) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._build = build
-        self._mining_input = mining_input
 
     def export(self, file: TextIO, *, properties: Sequence[str] = ()) -> AdviceExport:
         """Write the open questions as an OpenAI batch file, for the model that `adviser` names.
@@ -133,7 +126,7 @@ class AdviceService:
         >>> graph.advice.status().advisers
         []
         """
-        database, mining = self._workspace.database(), self._mining_input()
+        database, mining = self._workspace.database(), mining_input(self._workspace)
         trusted, rows, unasked = storage.trusted_models(database), [], []
         counting = trusted | {self._workspace.read(AdviceSettings).adviser}
         for each in mining.properties:
@@ -165,7 +158,7 @@ class AdviceService:
         return forgotten
 
     def _open(self, names: Sequence[str] = ()) -> list[Question]:
-        workspace, mining = self._workspace, self._mining_input()
+        workspace, mining = self._workspace, mining_input(self._workspace)
         database, model = workspace.database(), workspace.read(AdviceSettings).adviser
         if names:
             mined = {property.iri: property for property in mining.properties}
@@ -186,7 +179,7 @@ class AdviceService:
 
     def _apply(self, iris: set[str]) -> None:
         if iris:
-            self._build(iris)
+            build_marked(self._workspace, iris)
 
 
 def _answer(result: Result, blocks: dict[str, Block], default_model: str | None) -> Answer:
