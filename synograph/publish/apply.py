@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from more_itertools import map_reduce
 from rapidfuzz.distance import Indel
 
 from synograph.core.partition import Partition
+from synograph.core.paths import Edge, surest_tree
 from synograph.core.synsets import Expression, Group, Link, Value, best_first, commonest_first
 from synograph.decisions.constraints import Constraints
 from synograph.decisions.decision import DECIDED, Decision, Term, oldest_first
@@ -42,7 +44,9 @@ def apply_decisions(mined: Mined, decisions: Sequence[Decision]) -> Curated:
         (touched if any(each.key in named for each in group.members) else groups).append(group)
 
     parts = regroup(touched, mined.links, wishes, constraints)
-    groups += _described(parts, touched, Confidence([*mined.links, *decided]), constraints)
+    bridges = _bridges(touched, mined.links, constraints)
+    confidence = Confidence([*mined.links, *decided, *bridges])
+    groups += _described(parts, touched, confidence, {link.source for link in decided}, constraints)
     groups = list(map(DecidedTexts(labels, variants, constraints.rejected), groups))
     kept = set(groups)
     overridden = [group for group in mined.groups if group not in kept]
@@ -91,6 +95,7 @@ def _described(
     parts: Sequence[Sequence[Value]],
     origins: Sequence[Group],
     confidence: Confidence,
+    relinked: Collection[str],
     constraints: Constraints,
 ) -> Iterator[Group]:
     origin_of = {value.key: group for group in origins for value in group.members}
@@ -101,12 +106,31 @@ def _described(
         if head.key in constraints.ignored:
             yield replace(group, placeholder=True)
         else:
+            if group.members == origin.members:
+                is_relinked = any(value.key in relinked for value in part)
+                group = replace(origin, confidence=group.confidence) if is_relinked else origin
             yield replace(
                 group,
-                label=origin.label if group.members == origin.members else group.label,
                 placeholder=origin.placeholder and head.key not in constraints.detached,
                 expressions=expressions,
             )
+
+
+def _bridges(
+    groups: Sequence[Group], links: Sequence[Link], constraints: Constraints
+) -> Iterator[Link]:
+    """Members that a detached value linked stay together, and are as sure as that path was."""
+    leaving = map_reduce(links, lambda link: link.source)
+    for group in groups:
+        keys = dict.fromkeys(value.key for value in group.members)
+        held = [key for key in keys if key not in constraints.detached]
+        if 1 < len(held) < len(keys):
+            inner = (link for key in keys for link in leaving.get(key, ()) if link.target in keys)
+            edges = [Edge(link.source, link.target, link.weight, None) for link in inner]
+            sureness = {held[0]: 1.0}
+            for edge in surest_tree(edges, held[0]):
+                sureness[edge.other] = sureness[edge.one] * edge.weight
+                yield Link(edge.other, held[0], sureness[edge.other], ())
 
 
 def _bond_links(constraints: Constraints, values: Mapping[str, Value]) -> Iterator[Link]:

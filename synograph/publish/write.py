@@ -78,7 +78,8 @@ def publish_decided(
     curated = {name: apply_decisions(each, decided[name.iri]) for name, each in mined.items()}
     groups = {name: each.groups for name, each in curated.items()}
     synsets, successors = identify(groups, publication.current, decided)
-    publication.replace_links([link for each in curated.values() for link in each.links], synsets)
     publication.replace_overridden({name.iri: each.overridden for name, each in curated.items()})
     publication.replace_synsets(synsets, successors)
+    # After the synsets, which create the values that are only listed.
+    publication.replace_links([link for each in curated.values() for link in each.links], synsets)
     return synsets, successors

@@ -42,6 +42,17 @@ def test_a_part_keeps_its_id_when_it_gains_facts_and_goes_with_its_last_list(bui
     assert built.lookup("singer") == []
 
 
+def test_a_part_without_facts_keeps_its_link_and_its_synset_s_confidence(built, tmp_path):
+    (tmp_path / "lexicon.txt").write_text("Writer, singer\n")
+    built.build(lexicons=[tmp_path / "lexicon.txt"])
+    built.curation.undo(built.curation.set_parts("Actress, singer", [], "job").decision.id)
+    (writer,) = built.lookup("Writer")
+    assert [member.count for member in writer.members] == [8, 0]
+    assert built.curation.explain("singer", "Writer", "job").path
+    (renamed,) = built.curation.label("Writer", "Author", "job").synsets
+    assert renamed.confidence == writer.confidence > 0.9
+
+
 def test_parts_follow_a_join(built):
     built.curation.join("singer", "Writer", "job")
     assert parts(built, "Actress, singer") == ["Actress", "Writer"]

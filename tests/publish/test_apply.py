@@ -45,6 +45,7 @@ def test_values_that_only_the_separated_one_linked_do_not_stay_together():
 def test_only_the_ejected_member_leaves_even_if_it_linked_the_rest():
     result = apply_decisions(PAVING, [decision("eject", "Asphalt", "Bitumen")])
     assert parts(result)[:2] == [["Asphalt"], ["Bitumen", "asphalt", "bitumen"]]
+    assert holding(result, "Bitumen").confidence == round((0.8 * 0.99 + 0.99) / 2, 3)
 
 
 def test_decisions_bind_through_a_value_that_is_absent():
