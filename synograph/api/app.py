@@ -22,7 +22,7 @@ from synograph.api.reconciliation.routes import Reconciliation
 from synograph.core.errors import SynographError
 from synograph.facade import Synograph, reader_of, workspace_of
 
-FOLDER = Path(__file__).parents[1] / "web"
+FOLDER = Path(__file__).parent / "web"
 MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -47,7 +47,6 @@ def create_app(
     """What is not given comes from the SYNOGRAPH_ variables."""
     service = synograph or Synograph()
     settings = settings or ApiSettings.read()
-    _ = service.curation  # made now, or two first requests could each start a background queue
     access = Access(settings)
     watch = RevisionWatch(reader_of(service), settings.answer_cache)
     monitor = Monitor(watch)
