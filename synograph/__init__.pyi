@@ -35,7 +35,7 @@ from .curation.refit import RefitReport as RefitReport
 from .curation.review import Question as Question
 from .curation.service import Curation as Curation
 from .curation.service import ImportReport as ImportReport
-from .curation.service import Outcome as Outcome
+from .curation.transaction import Outcome as Outcome
 from .decisions.decision import Decision as Decision
 from .decisions.decision import Term as Term
 from .export.solr import LeftOut as LeftOut

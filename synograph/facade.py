@@ -191,7 +191,7 @@ class Synograph:
         """Decisions that correct the synsets, and explanations of merges."""
         from synograph.curation.service import Curation
 
-        return Curation(self._workspace, self._build_marked)
+        return Curation(self._workspace)
 
     @cached_property
     def advice(self) -> AdviceService:
@@ -199,12 +199,6 @@ class Synograph:
         from synograph.build.advice import AdviceService
 
         return AdviceService(self._workspace)
-
-    def _build_marked(self, iris: Collection[str], progress: Progress | None = None) -> None:
-        # Imported late, so that a command that only lists decisions starts without mining.
-        from synograph.build.build import build_marked
-
-        build_marked(self._workspace, iris, progress)
 
     @cached_property
     def similes(self) -> Similes:

@@ -13,7 +13,7 @@ from synograph.ingest.sources import Source
 from synograph.models.training.plan import Schedule
 
 PUBLIC = {name: getattr(synograph, name) for name in synograph.__all__}
-SERVICES = ["Synograph", "Server", "Similes", "Training", "AdviceService"]
+SERVICES = ["Synograph", "Server", "Similes", "Training", "AdviceService", "Curation"]
 METHODS = {
     f"{service}.{name}": method
     for service in SERVICES

@@ -19,8 +19,6 @@ from synograph.build.select import measure
 from synograph.core.errors import ContradictionError
 from synograph.core.progress import Progress
 from synograph.core.properties import Property
-from synograph.decisions import storage
-from synograph.decisions.kinds.mining import Mark
 from synograph.graph import properties, statistics
 from synograph.graph.database import Database
 from synograph.graph.lease import DryRun, Leased, lease
@@ -71,9 +69,8 @@ def build(
     pools = Pools(database)
     measure(database, workspace.progress, also=pools.changing)
     named = [itself(database, name)[0] for name in given.properties]
-    marks = _marks(database, pools)
     for property in named:
-        if (mark := marks.get(pools.of(property.iri)[0])) and not mark.categorical:
+        if (mark := pools.marks.get(property.iri)) and not mark.categorical:
             raise ContradictionError(f"Undo {mark.citation()} to mine it.")
     given = replace(given, properties=tuple(property.iri for property in named))
     remembered = BuildOptions(**read_options(database))
@@ -81,7 +78,7 @@ def build(
     miner = workspace.miner(options)
     write_options(database, asdict(options))
 
-    wanted = {each.iri: each for each in _wanted(database, options, miner, marks, pools)}
+    wanted = {each.iri: each for each in _wanted(database, options, miner, pools)}
     fingerprints = properties.fingerprints(database)
     emptied = sorted((fingerprints.keys() | pools.changing) - wanted.keys())
     if limit := pools.with_families(given.properties or only):
@@ -140,16 +137,8 @@ def _batches(sizes: Mapping[str, int], emptied: Sequence[str], pools: Pools) -> 
     return sorted(iris, key=lambda batch: -max(map(weights.__getitem__, batch)))
 
 
-def _marks(database: Database, pools: Pools) -> dict[str, Mark]:
-    return {pools.of(mark.property)[0]: mark for mark in storage.of_kind(database, Mark)}
-
-
 def _wanted(
-    database: Database,
-    options: BuildOptions,
-    miner: Miner,
-    marks: Mapping[str, Mark],
-    pools: Pools,
+    database: Database, options: BuildOptions, miner: Miner, pools: Pools
 ) -> list[Property]:
     """A curator's mark counts for more than a pool or any option. A leader stands for its pool."""
     everything, _ = properties.page(database, None, None, "")
@@ -157,9 +146,9 @@ def _wanted(
     chosen = {*options.properties, *(each.iri for each in miner.selected(everything))}
 
     def is_wanted(iri: str) -> bool:
-        if iri in marks:
-            return marks[iri].categorical
-        return options.all_properties or iri in chosen or iri in pools.decided
+        if iri in pools.marks:
+            return pools.marks[iri].categorical
+        return options.all_properties or iri in chosen or iri in pools.named
 
     return [
         replace(each, values=sum(sizes.get(iri, 0) for iri in pools.of(each.iri)))
@@ -172,7 +161,7 @@ def mining_input(workspace: Workspace) -> MiningInput:
     """What a build would mine now."""
     database, miner = workspace.database(), workspace.miner()
     pools = Pools(database)
-    wanted = _wanted(database, miner.options, miner, _marks(database, pools), pools)
+    wanted = _wanted(database, miner.options, miner, pools)
     return MiningInput(miner, wanted, Planner(database, miner, pools, {}).values)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from synograph.core.partition import Partition
 from synograph.decisions import storage
-from synograph.decisions.kinds.mining import Pooling
+from synograph.decisions.kinds.mining import Mark, Pooling
 from synograph.decisions.pools import decided_pools
 from synograph.graph import properties
 from synograph.graph.database import Database
@@ -13,10 +13,11 @@ from synograph.graph.pools import Pool, published_pools
 
 class Pools:
     def __init__(self, database: Database) -> None:
-        decisions, published = storage.of_kind(database, Pooling), published_pools(database)
-        named = {iri for decision in decisions for iri in decision.properties()}
-        present = properties.present(database, sorted(named))
-        decided = decided_pools(decisions, present)
+        pools, published = storage.of_kind(database, Pooling), published_pools(database)
+        self.named = {iri for decision in pools for iri in decision.properties()}
+        self.marks = {mark.property: mark for mark in storage.of_kind(database, Mark)}
+        present = properties.present(database, sorted(self.named))
+        decided = decided_pools([*pools, *self.marks.values()], present)
         self.decided = {iri: pool for iri, pool in decided.items() if pool[0] in present}
         self.changing = {
             iri for iri in present | published.keys() if self.decided.get(iri) != published.get(iri)

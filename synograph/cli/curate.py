@@ -18,11 +18,12 @@ from synograph.cli.output import (
     printable,
 )
 from synograph.core.facts import local_name
-from synograph.decisions.decision import CurationSettings, Decision
+from synograph.decisions.decision import CurationSettings, Decision, quoted
 
 if TYPE_CHECKING:
     from synograph.curation.review import Question
-    from synograph.curation.service import Curation, Outcome
+    from synograph.curation.service import Curation
+    from synograph.curation.transaction import Outcome
 
 DECIDE, MANAGE = "Make a decision", "Review and manage decisions"
 
@@ -321,6 +322,11 @@ def import_file(file: Path, replace: bool, as_json: bool) -> None:
         f"Added {plural(report.added, 'decision')}, kept {report.unchanged:,} "
         f"and undid {report.undone:,}."
     )
+    if report.outdated:
+        click.echo(
+            f"Passed over {plural(report.outdated, 'row')} with an earlier label, "
+            "which has changed since the export."
+        )
     if report.waiting:
         click.echo(f"{report.waiting:,} will take full effect when their values have been mined.")
 
@@ -365,6 +371,11 @@ def _report(outcome: "Outcome", as_json: bool, verb: str = "Made") -> None:
     lines = [f"Undid {decision.citation()}." for decision in outcome.replaced]
     verb = verb if outcome.changed else "Kept"
     lines.append(f"{verb} decision {outcome.decision.id}: {outcome.decision.summary()}.")
+    lines += (f"Brought back {decision.citation()}." for decision in outcome.restored)
+    if outcome.namesakes:
+        named = ", ".join(f"{quoted(each.label)} ({each.id})" for each in outcome.namesakes)
+        warning = f"Warning: these synsets now share a label, and are not joined: {named}."
+        click.echo(printable(warning), err=True)
     heading = "\n".join(map(printable, lines))
     click.echo("\n\n".join([heading, *map(describe, outcome.synsets)]))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from synograph.core.digests import digest
 from synograph.core.properties import PropertyName
 
 
@@ -62,6 +63,11 @@ class Group:
     @property
     def count(self) -> int:
         return sum(member.count for member in self.members)
+
+    @property
+    def version(self) -> str:
+        """Changes when its members do."""
+        return digest(sorted(member.key for member in self.members), 6)
 
 
 @dataclass(frozen=True)

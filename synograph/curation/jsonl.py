@@ -39,8 +39,8 @@ class _Line(BaseModel, extra="forbid"):
 
 def write_decisions(decisions: Iterable[Decision], file: TextIO) -> None:
     for decision in sorted(decisions, key=lambda each: (each.property, oldest_first(each))):
-        fields = asdict(decision, dict_factory=_without_empty)
-        del fields["id"]
+        every = asdict(decision, dict_factory=_without_empty)
+        fields = {name: every[name] for name in _Line.model_fields if name in every}
         file.write(json.dumps(fields, ensure_ascii=False) + "\n")
 
 

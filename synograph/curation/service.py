@@ -1,40 +1,37 @@
 """`Synograph.curation`: join, separate, label, reject a simile, undo, import and the rest."""
 
 import getpass
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TextIO
 
-from synograph.core.errors import InputError, NotFoundError
-from synograph.core.properties import PropertyName, expand_prefix, not_mined
+from more_itertools import always_iterable
+
+from synograph.core.errors import NotFoundError
+from synograph.core.properties import PropertyName, expand_prefix
 from synograph.core.synsets import Synset
-from synograph.curation.background import BackgroundBuilds, Build
-from synograph.curation.conflicts import DecisionPlan, settle
 from synograph.curation.explain import Explanation
-from synograph.curation.import_labels import Relabelling, read_rows
+from synograph.curation.import_labels import import_labels
 from synograph.curation.inspector import Inspector
 from synograph.curation.jsonl import holds_decisions, read_decisions, write_decisions
 from synograph.curation.review import Question
-from synograph.curation.transaction import DecisionTransaction
+from synograph.curation.transaction import DecisionTransaction, Outcome, Propose, holding
 from synograph.decisions import storage
 from synograph.decisions.decision import CurationSettings, Decision
 from synograph.decisions.kinds.members import Approve, Eject, Ignore, Join, Separate
 from synograph.decisions.kinds.mining import Categorical, NotCategorical, Parts, Pooling
 from synograph.decisions.kinds.similes import RejectSimile
 from synograph.decisions.kinds.texts import Label, RejectExpression, Variant
-from synograph.decisions.proposal import Proposal
+from synograph.decisions.proposal import Curator, Proposal
 from synograph.graph.database import Transaction
 from synograph.graph.properties import itself, require_property
 from synograph.graph.synsets import SynsetPageQuery, by_property
-from synograph.similes.rejections import simile_word
 from synograph.workspace import Workspace
 
 P = ParamSpec("P")
-Propose = Callable[[Proposal], list[Decision]]
 
 
 @dataclass(frozen=True)
@@ -44,16 +41,7 @@ class ImportReport:
     undone: int
     waiting: int  # of those added, how many name a value that is in no synset now
     made: list[Decision] = field(default_factory=list)  # those that a table's edits came to
-
-
-@dataclass(frozen=True)
-class Outcome:
-    decision: Decision
-    synsets: list[Synset]  # those that now hold the values that it names
-    changed: list[Decision] = field(
-        default_factory=list
-    )  # made or undone; none if it stood already
-    replaced: list[Decision] = field(default_factory=list)  # undone to make way
+    outdated: int = 0  # a table's rows that were not edited, and whose values have other labels now
 
 
 class Curation:
@@ -63,127 +51,184 @@ class Curation:
     for its commonest value. Making a standing decision again changes nothing.
     """
 
-    def __init__(self, workspace: Workspace, build: Build) -> None:
-        self._build: Callable[[set[str]], None] = build
-        self._background = BackgroundBuilds(build)
-        self._replacing = False
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._inspector = Inspector(workspace)
-        self._author = workspace.read(CurationSettings).author
+        self._curator = Curator(workspace.read(CurationSettings).author or "")
 
     def signed(self, author: str) -> Self:
-        """The same, with this author on its decisions."""
-        signed = copy(self)
-        signed._author = author
-        return signed
+        """Return the same, with this author on its decisions.
+
+        >>> graph.curation.signed("editor").ignore("?", "frequencyOfPublication")
+        """
+        return self._as(self._curator._replace(name=author))
 
     def replacing(self) -> Self:
-        """The same, but a decision undoes those that it contradicts instead of being refused."""
-        replacing = copy(self)
-        replacing._replacing = True
-        return replacing
+        """Return the same, but a decision replaces those that it contradicts.
+
+        >>> graph.curation.replacing().separate("Grey", "Gray", "colourName").replaced
+        """
+        return self._as(self._curator._replace(is_replacing=True))
+
+    def once(self, request_id: str) -> Self:
+        """Return the same, for one decision. A repeat with this id only tells its outcome again.
+
+        >>> graph.curation.once("form 17").eject("Annual", "frequencyOfPublication")
+        """
+        return self._as(self._curator._replace(request_id=request_id))
 
     def explain(self, one: str, other: str, property: str) -> Explanation:
-        """The path that joined two values, or what kept them apart."""
+        """Return the path that joined two values, or what kept them apart.
+
+        >>> graph.curation.explain("Eagles", "Eagle", "mascot").summary
+        '"Eagles" and "Eagle" are both in the synset "Eagles".'
+        """
         return self._inspector.explain(one, other, property)
 
     def review(self, property: str) -> list[Question]:
-        """Doubtful members and near-miss merges, those most worth a decision first."""
+        """Return doubtful members and near-miss merges, those most worth a decision first.
+
+        >>> for question in graph.curation.review("runwaySurface"):
+        ...     print(question.value.text, question.other.text, question.together)
+        """
         return self._inspector.review(property)
 
-    def join(self, one: str, other: str, property: str, *, more: Sequence[str] = ()) -> Outcome:
-        """Keep two or `more` values together. Their synsets merge, as far as separations allow."""
-        return self._decide(property, Join.propose, one, other, *_several(more))
+    def join(
+        self,
+        one: str,
+        other: str,
+        property: str,
+        *,
+        more: Sequence[str] = (),
+        versions: Collection[str] = (),
+    ) -> Outcome:
+        """Keep two or `more` values together. Their synsets merge, as far as separations allow.
+
+        With the `versions` of the synsets, it is refused if their members have changed.
+
+        >>> (merged,) = graph.curation.join("Eagles", "Golden Eagles", "mascot").synsets
+        """
+        names = one, other, *always_iterable(more)
+        return self._decide_all(property, lambda each: [Join.propose(each, *names)], versions)
 
     def separate(self, one: str, other: str, property: str) -> Outcome:
-        """Keep two values apart. Their synset splits at the weakest link between them."""
+        """Keep two values apart. Their synset splits at the weakest link between them.
+
+        >>> grey, gray = graph.curation.separate("Grey", "Gray", "colourName").synsets
+        """
         return self._decide(property, Separate.propose, one, other)
 
     def eject(self, value: str, property: str) -> Outcome:
-        """Take one member out of its synset. From then on only a join gives it company."""
+        """Take one member out of its synset. From then on only a join gives it company.
+
+        >>> graph.curation.eject("The Wolves", "mascot")
+        """
         return self._decide(property, Eject.propose, value)
 
     def label(self, value: str, label: str, property: str) -> Outcome:
-        """Name the synset that has the value. Of several labels, the latest counts."""
+        """Name the synset that has the value. Of several labels, the latest counts.
+
+        >>> graph.curation.label("Wolves", "Wolf", "mascot").namesakes
+        """
         return self._decide(property, Label.propose, value, label)
 
-    def approve(self, value: str, property: str, *, more: Sequence[str] = ()) -> Outcome:
-        """Keep together all that are now in the value's synset, and likewise for each of `more`."""
-        names = value, *_several(more)
+    def approve(
+        self, value: str, property: str, *, more: Sequence[str] = (), versions: Collection[str] = ()
+    ) -> Outcome:
+        """Keep together all that are now in the value's synset, and likewise for each of `more`.
+
+        With the `versions` of the synsets, it is refused if their members have changed.
+
+        >>> (wolves,) = graph.lookup("Wolves", "mascot")
+        >>> graph.curation.approve(wolves.id, "mascot", versions=[wolves.version])
+        """
+        names = value, *always_iterable(more)
         return self._decide_all(
-            property, lambda proposal: [Approve.propose(proposal, name) for name in names]
+            property, lambda each: [Approve.propose(each, name) for name in names], versions
         )
 
     def ignore(self, value: str, property: str) -> Outcome:
-        """Set a junk value aside, as a placeholder of its own."""
+        """Set a junk value aside, as a placeholder of its own.
+
+        >>> graph.curation.ignore("20px France", "country")
+        """
         return self._decide(property, Ignore.propose, value)
 
     def add_variant(self, value: str, text: str, property: str) -> Outcome:
-        """Give the value's synset an expression that the graph lacks."""
+        """Give the value's synset an expression that the graph lacks.
+
+        >>> graph.curation.add_variant("Asphalt", "Blacktop", "runwaySurface")
+        """
         return self._decide(property, Variant.propose, value, text)
 
     def reject_expression(self, text: str, property: str) -> Outcome:
+        """Remove a generated expression, and keep it away.
+
+        >>> graph.curation.reject_expression("Blacktop", "runwaySurface")
+        """
         return self._decide(property, RejectExpression.propose, text)
 
     def mark(self, property: str, *, categorical: bool) -> Outcome:
-        """Mine the property or withdraw its synsets, once any running build has ended."""
-        return self._mined(
-            self._decide(
-                property,
-                lambda proposal: proposal.make(Categorical if categorical else NotCategorical),
-            )
-        )
+        """Mine the property or withdraw its synsets, once any running build has ended.
+
+        A property that is marked as not categorical leaves its pool.
+
+        >>> graph.curation.mark("mascot", categorical=False)
+        """
+        kind = Categorical if categorical else NotCategorical
+        return self._decide(property, kind.propose, self._property(property).iri)
 
     def pool(self, *properties: str) -> Outcome:
-        """Mine the properties as one, led by the first. Each name then gives the same synsets."""
-        database = self._workspace.database()
-        if len(properties) < 2:
-            raise InputError("A pool needs two or more different properties.")
-        first, *others = (itself(database, name)[0].iri for name in properties)
-        pool = Pooling(property=first, others=tuple(others), author=self._signature())
+        """Mine the properties as one, led by the first. Each name then gives the same synsets.
 
-        def work(transaction: Transaction) -> Outcome:
-            return _enact(DecisionTransaction(transaction, [first]), DecisionPlan([pool], [], []))
-
-        return self._mined(database.transact(work))
+        >>> graph.curation.pool("runwaySurface", "surface")
+        """
+        iris = [self._property(name).iri for name in properties]
+        marks = storage.of_kind(self._workspace.database(), NotCategorical)
+        return self._decide(next(iter(properties), None), Pooling.propose, iris, marks)
 
     def set_parts(self, value: str, parts: Sequence[str], property: str) -> Outcome:
-        """Say what a value lists or, with no parts, that it is no list. It is mined again."""
-        texts = _several(parts)
-        return self._mined(self._decide(property, Parts.propose, value, texts))
+        """Say what a value lists or, with no parts, that it is no list. It is mined again.
+
+        >>> graph.curation.set_parts("White/Blue", ["White", "Blue"], "colourName")
+        """
+        outcome = self._decide(property, Parts.propose, value, list(always_iterable(parts)))
+        return replace(outcome, synsets=holding([outcome.decision], self._synsets(property)))
 
     def reject_simile(self, tenor: str | None, attribute: str, vehicle: str) -> Outcome:
-        """With no tenor, it is rejected for every tenor."""
-        words = tuple(map(simile_word, (tenor or "", attribute, vehicle)))
-        decision = RejectSimile(simile=words, author=self._signature())
+        """Never give this simile. With no tenor, it is rejected for every tenor.
 
-        def work(transaction: Transaction) -> Outcome:
-            change = DecisionTransaction(transaction, [decision.property])
-            return _enact(change, DecisionPlan([decision], [], []))
-
-        return self._workspace.database().transact(work)
+        >>> graph.curation.reject_simile(None, "cold", "fish")
+        """
+        return self._decide(None, RejectSimile.propose, tenor or "", attribute, vehicle)
 
     def undo(self, id: str, *, more: Sequence[str] = (), made_at: str | None = None) -> Outcome:
-        """Ids come from what decisions say. `made_at` spares one that has since been made anew."""
-        database = self._workspace.database()
-        undone = []
-        for each in dict.fromkeys((id, *_several(more))):
-            decision = storage.by_id(database, each)
-            if not decision or made_at not in (None, decision.time):
-                when = f" of {made_at}" if decision else ""
-                raise NotFoundError(
-                    f"There is no decision {each!r}{when}. `synograph curate list` shows them."
-                )
-            undone.append(decision)
-        iris = sorted({decision.property for decision in undone})
-        synsets = database.transact(
-            lambda transaction: DecisionTransaction(transaction, iris).enact([], undone)
-        )
-        self._follow(undone)
-        return Outcome(undone[0], _holding(undone, synsets), undone)
+        """Take decisions back, and bring back those that they replaced.
+
+        Ids come from what decisions say, so `made_at` spares one that has since been made anew.
+
+        >>> decision = graph.curation.eject("The Wolves", "mascot").decision
+        >>> graph.curation.undo(decision.id, made_at=decision.time)
+        """
+
+        def work(transaction: Transaction) -> Outcome:
+            ids = list(dict.fromkeys((id, *always_iterable(more))))
+            found = [_standing(transaction, each, made_at) for each in ids]
+            involved = (each for decision in found for each in (decision, *decision.replaced))
+            change = DecisionTransaction(transaction, _properties(involved))
+            # Read again under the locks: of two that undo it at once, one finds it gone.
+            return change.undo([_standing(transaction, each, made_at) for each in ids])
+
+        outcome = self._workspace.database().transact(work)
+        self._follow(outcome.changed)
+        return outcome
 
     def decisions(self, property: str | None = None) -> list[Decision]:
-        """The oldest first."""
+        """Return the standing decisions of one property or of all, the oldest first.
+
+        >>> [decision.summary() for decision in graph.curation.decisions("mascot")]
+        []
+        """
         database = self._workspace.database()
         if property is None:
             return storage.listed(database)
@@ -193,142 +238,107 @@ class Curation:
         )
 
     def export(self, file: TextIO, property: str | None = None) -> None:
+        """Write the decisions as JSON Lines.
+
+        >>> with open("decisions.jsonl", "w", encoding="utf-8") as file:
+        ...     graph.curation.export(file)
+        """
         write_decisions(self.decisions(property), file)
 
     def import_file(self, path: str | PathLike[str], *, replace: bool = False) -> ImportReport:
         """Add all of an export's decisions, or none. `replace` undoes those that it lacks.
 
         An exported table of synsets gives the decisions that its edited labels call for. For that,
-        `replace` undoes the decisions that they contradict.
+        `replace` lets them overrule other decisions.
+
+        >>> graph.curation.import_file("decisions.jsonl").added
         """
         if not holds_decisions(Path(path)):
             return (self.replacing() if replace else self)._import_labels(Path(path))
-        read = list(read_decisions(Path(path)))
+        given = {decision.id: decision for decision in read_decisions(Path(path))}
         database = self._workspace.database(create=True)
-        given = {decision.id: decision for decision in read}
         standing = {decision.id: decision for decision in storage.listed(database)}
         new = [decision for id, decision in given.items() if id not in standing]
         surplus = [decision for id, decision in standing.items() if replace and id not in given]
 
-        def work(transaction: Transaction) -> set[str]:
-            iris = sorted({decision.property for decision in (*new, *surplus)})
-            synsets = DecisionTransaction(transaction, iris).enact(new, surplus)
-            return {value.key for synset in synsets for value in synset.members}
+        def work(transaction: Transaction) -> int:
+            change = DecisionTransaction(transaction, _properties([*new, *surplus]))
+            synsets = change.enact(new, surplus)
+            present = {value.key for synset in synsets for value in synset.members}
+            return sum(not present.issuperset(change.keys(each)) for each in new)
 
-        present = database.transact(work) if new or surplus else set()
+        waiting = database.transact(work) if new or surplus else 0
         self._follow([*new, *surplus])
-        waiting = sum(not present.issuperset(decision.value_keys()) for decision in new)
         return ImportReport(len(new), len(given) - len(new), len(surplus), waiting)
 
     def _import_labels(self, path: Path) -> ImportReport:
-        database = self._workspace.database()
-        tables = [
-            (require_property(database, name), rows) for name, rows in read_rows(path).items()
-        ]
-
-        def work(transaction: Transaction) -> list[Outcome]:
-            return [
-                outcome
-                for property, rows in sorted(tables, key=lambda each: each[0].iri)
-                for outcome in self._relabel(
-                    transaction, property, partial(Relabelling, path, rows)
-                )
-            ]
-
-        outcomes = database.transact(work)
+        curator = self._signed_curator()._replace(request_id="")  # it decides more than once
+        outcomes, outdated = import_labels(self._workspace.database(), path, curator)
         made = [decision for outcome in outcomes for decision in outcome.changed]
-        return ImportReport(len(made), 0, sum(len(each.replaced) for each in outcomes), 0, made)
-
-    def _relabel(
-        self,
-        transaction: Transaction,
-        property: PropertyName,
-        match: Callable[[list[Synset]], Relabelling],
-    ) -> Iterator[Outcome]:
-        """In two steps, because which labels are needed shows only once the values have moved."""
-        change = DecisionTransaction(transaction, [property.iri])
-        if not change.synsets(property):
-            raise not_mined(property.name)
-        edits = match(change.synsets(property))
-        if (moves := self._settled(change, property, edits.moves)).asked:
-            yield _enact(change, moves)
-            change = DecisionTransaction(transaction, [property.iri])
-        propose = partial(edits.labels, synsets=change.synsets(property))
-        if (labels := self._settled(change, property, propose)).asked:
-            yield _enact(change, labels)
+        undone = sum(len(outcome.replaced) for outcome in outcomes)
+        return ImportReport(len(made), 0, undone, 0, made, outdated)
 
     def _decide(
         self,
-        name: str,
+        name: str | None,
         propose: Callable[Concatenate[Proposal, P], Decision],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Outcome:
         return self._decide_all(name, lambda proposal: [propose(proposal, *args, **kwargs)])
 
-    def _decide_all(self, name: str, propose: Propose) -> Outcome:
-        database = self._workspace.database()
-        property = require_property(database, name)
+    def _decide_all(
+        self, name: str | None, propose: Propose, versions: Collection[str] = ()
+    ) -> Outcome:
+        property = PropertyName("", "") if name is None else self._property(name)
 
-        def work(transaction: Transaction) -> Outcome:
+        def checked(proposal: Proposal) -> list[Decision]:
+            proposal.values.require(list(always_iterable(versions)))
+            return propose(proposal)
+
+        def work(transaction: Transaction) -> Outcome | None:
             change = DecisionTransaction(transaction, [property.iri])
-            return _enact(change, self._settled(change, property, propose))
+            return change.decide(property, checked, self._signed_curator())
 
-        return database.transact(work)
+        outcome = self._workspace.database().transact(work)
+        assert outcome  # something was proposed
+        self._follow([outcome.decision])
+        return outcome
 
-    def _settled(
-        self, change: DecisionTransaction, property: PropertyName, propose: Propose
-    ) -> DecisionPlan:
-        values, author = change.values(property), self._signature()
-        return settle(
-            lambda standing: propose(Proposal(property.iri, values, standing, author)),
-            change.standing[property.iri],
-            self._replacing,
-        )
-
-    def _follow(self, changed: Sequence[Decision]) -> None:
-        early = [decision for decision in changed if decision.calls_for_build]
-        if iris := {iri for each in early for iri in each.properties()}:
+    def _follow(self, changed: Iterable[Decision]) -> None:
+        if iris := _properties(each for each in changed if each.calls_for_build):
             self._build(iris)
 
-    def _mined(self, outcome: Outcome) -> Outcome:
-        """The outcome once the property is mined again, if the decision needs that."""
-        decision = outcome.decision
-        self._follow([decision])
-        if not decision.values:
-            return outcome
-        (synsets,) = by_property(self._workspace.database(), [SynsetPageQuery(decision.property)])
-        return replace(outcome, synsets=_holding([decision], synsets))
+    def _build(self, iris: set[str]) -> None:
+        from synograph.build.build import build_marked  # late: few decisions call for it
 
-    def _signature(self) -> str:
-        return self._author or getpass.getuser()
+        build_marked(self._workspace, iris)
 
+    def _property(self, name: str) -> PropertyName:
+        return itself(self._workspace.database(), name)[0]
 
-def in_background(curation: Curation) -> tuple[Curation, BackgroundBuilds]:
-    """The same, but it only starts the builds that its decisions call for. This is for a server."""
-    background = copy(curation)
-    background._build = curation._background.start
-    return background, curation._background
+    def _synsets(self, name: str) -> list[Synset]:
+        database = self._workspace.database()
+        return by_property(database, [SynsetPageQuery(require_property(database, name).iri)])[0]
 
+    def _as(self, curator: Curator) -> Self:
+        other = copy(self)
+        other._curator = curator
+        return other
 
-def _enact(change: DecisionTransaction, settled: DecisionPlan) -> Outcome:
-    leader = change.leaders[settled.asked[0].property]
-    standing = {each.id: each for each in change.standing[leader]}
-    asked = list({each.id: standing.get(each.id, each) for each in settled.asked}.values())
-    new = [each for each in asked if each.id not in standing]
-    remnants = [each for each in settled.remnants if each.id not in standing]
-    synsets = change.enact([*remnants, *new], settled.replaced)
-    return Outcome(asked[0], _holding(asked, synsets), new, settled.replaced)
+    def _signed_curator(self) -> Curator:
+        return self._curator._replace(name=self._curator.name or getpass.getuser())
 
 
-def _holding(decisions: Sequence[Decision], synsets: Sequence[Synset]) -> list[Synset]:
-    owners = {value.key: synset for synset in synsets for value in synset.members}
-    # A decision about a pooled property names its values as the pool's leader has them.
-    iris = sorted({synset.property.iri for synset in synsets})
-    keys = (key for each in decisions for iri in iris for key in each.within(iri).value_keys())
-    return list({owners[key].id: owners[key] for key in keys if key in owners}.values())
+def _properties(decisions: Iterable[Decision]) -> set[str]:
+    return {iri for decision in decisions for iri in decision.properties()}
 
 
-def _several(names: Sequence[str]) -> Sequence[str]:
-    """A lone string is one name, not its letters."""
-    return [names] if isinstance(names, str) else names
+def _standing(transaction: Transaction, id: str, made_at: str | None) -> Decision:
+    decision = storage.by_id(transaction, id)
+    if not decision or made_at not in (None, decision.time):
+        when = f" of {made_at}" if decision else ""
+        raise NotFoundError(
+            f"There is no decision {id!r}{when}. `synograph curate list` shows them."
+        )
+    return decision

@@ -2,10 +2,11 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from operator import attrgetter
 from sys import maxsize
 from typing import ClassVar, NamedTuple, Self
 
@@ -15,10 +16,11 @@ from synograph.core.digests import digest
 from synograph.core.errors import InputError
 from synograph.core.facts import MAX_NAME_BYTES, Fact, local_name, value_key
 from synograph.core.settings import SettingsGroup
-from synograph.core.synsets import Value
+from synograph.core.synsets import Synset, Value
 
 MAX_TEXT_LENGTH = 300
 VALUES_IN_SUMMARY = 4
+MAX_REPLACEMENTS = 20  # in a row, that undoing can take back
 DECIDED = "decision"  # the reason on a link that a decision has made
 
 Bounds = tuple[int, int]  # the least and the most
@@ -74,6 +76,8 @@ class Decision(ABC):
     is_ordered: ClassVar[bool] = False  # whether the order of its values matters
     latest_counts: ClassVar[bool] = False  # then making an earlier one again is a new decision
     calls_for_build: ClassVar[bool] = False  # whether it changes what is mined
+    shapes_pools: ClassVar[bool] = False
+    is_revisable: ClassVar[bool] = False  # whether its author can simply decide otherwise
 
     id: str = field(init=False)  # from what it says, so that all stores agree on it
     property: str = ""  # an IRI; a simile has none
@@ -85,6 +89,9 @@ class Decision(ABC):
     parts: tuple[str, ...] = ()  # the texts that a value lists; none if it is no list
     author: str
     time: str = field(default_factory=lambda: timestamp(datetime.now(UTC)))
+    # The store keeps these two, and an export does not.
+    replaced: tuple["Decision", ...] = field(default=(), compare=False, repr=False)
+    request_id: str = field(default="", compare=False, repr=False)
 
     _leader = ""  # see `within`
 
@@ -113,6 +120,28 @@ class Decision(ABC):
     def narrowed(self, keys: Collection[str]) -> Self | None:
         """What it says of these values alone, if anything."""
         return self if all(key in keys for key in self.value_keys()) else None
+
+    def for_part(self, keys: Collection[str], owners: Mapping[str, Synset]) -> Self | None:
+        """What it means for a property of its pool that has only these values, if anything."""
+        return self.narrowed(keys)
+
+    def stems_from(self, other: "Decision") -> bool:
+        """Whether it is the other, perhaps narrowed or moved to another property."""
+        act = attrgetter("kind", "text", "parts", "author", "time")
+        # A label's time tells it from all others, and its copy may name another member.
+        is_among = self.latest_counts or set(self.values) <= set(other.values)
+        return act(self) == act(other) and is_among
+
+    def revises(self, other: "Decision") -> bool:
+        return self.is_revisable and other.is_revisable and self.author == other.author
+
+    def in_place_of(self, other: "Decision") -> Self:
+        """The same, but undoing it brings the other back."""
+        replaced = {each.id: each for each in (*self.replaced, other._recent(MAX_REPLACEMENTS - 1))}
+        return replace(self, replaced=tuple(replaced.values())).within(self._leader)
+
+    def moved_to(self, property: str) -> Self:
+        return replace(self, property=property, request_id="")
 
     def about(self, *values: Term) -> Self:
         """The same, of other values."""
@@ -146,6 +175,11 @@ class Decision(ABC):
     def citation(self) -> str:
         return f"decision {self.id} ({self.summary()}, by {self.author} on {self.time[:10]})"
 
+    def _recent(self, depth: int) -> Self:
+        """With only so many replacements behind it."""
+        kept = self.replaced if depth else ()
+        return replace(self, replaced=tuple(each._recent(depth - 1) for each in kept))
+
     def _check_form(self) -> None:
         for name, (least, most) in self.form._asdict().items():
             content = getattr(self, name)
@@ -155,7 +189,7 @@ class Decision(ABC):
                 raise InputError(f"A {self.kind} decision has {needed} `{name}`, not {given}.")
 
     def _check_texts(self) -> None:
-        texts = (self.text, self.author, *self.simile, *self.parts)
+        texts = (self.text, self.author, self.request_id, *self.simile, *self.parts)
         if max(map(len, texts)) > MAX_TEXT_LENGTH:
             raise InputError(f"A decision's texts may have {MAX_TEXT_LENGTH} characters at most.")
         try:

@@ -1,7 +1,7 @@
 """Decision nodes. They have no edges, so no change to facts or synsets can take one away."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, TypeVar
 
@@ -44,8 +44,8 @@ def listed(database: Database, iri: str | None = None) -> list[Decision]:
     return _from_rows(database.read("decisions/about", iris=[iri]))
 
 
-def by_id(database: Database, id: str) -> Decision | None:
-    return next(iter(_from_rows(database.read("decisions/by_id", id=id))), None)
+def by_id(transaction: Transaction, id: str) -> Decision | None:
+    return next(iter(_from_rows(transaction.run("decisions/by_id", id=id))), None)
 
 
 def amend(transaction: Transaction, add: Sequence[Decision], undo: Sequence[Decision]) -> None:
@@ -56,23 +56,36 @@ def amend(transaction: Transaction, add: Sequence[Decision], undo: Sequence[Deci
 
 
 def _to_node(decision: Decision) -> dict[str, Any]:
+    """A node's fields cannot nest, so two are JSON."""
     fields = asdict(decision)
-    values = json.dumps(fields["values"], ensure_ascii=False)
-    return fields | {"values": values, "summary": decision.summary()}  # Browser's caption
+    return fields | {
+        "values": json.dumps(fields["values"], ensure_ascii=False),
+        "replaced": json.dumps(fields["replaced"]) if decision.replaced else None,
+        "request_id": decision.request_id or None,
+        "summary": decision.summary(),  # Browser's caption
+    }
 
 
 def _from_rows(rows: Iterable[Any]) -> list[Decision]:
     decisions = (
-        KINDS[node["kind"]](
-            property=node["property"],
-            values=tuple(Term(**term) for term in json.loads(node["values"])),
-            text=node["text"],
-            simile=tuple(node["simile"]),
-            others=tuple(node.get("others", ())),
-            parts=tuple(node.get("parts", ())),
-            author=node["author"],
-            time=node["time"],
+        _decision(
+            node | {name: json.loads(node.get(name, "[]")) for name in ("values", "replaced")}
         )
         for node in (row["decision"] for row in rows)
     )
     return sorted(decisions, key=oldest_first)
+
+
+def _decision(fields: Mapping[str, Any]) -> Decision:
+    return KINDS[fields["kind"]](
+        property=fields["property"],
+        values=tuple(Term(**term) for term in fields["values"]),
+        text=fields["text"],
+        simile=tuple(fields["simile"]),
+        others=tuple(fields.get("others", ())),
+        parts=tuple(fields.get("parts", ())),
+        author=fields["author"],
+        time=fields["time"],
+        replaced=tuple(map(_decision, fields["replaced"])),
+        request_id=fields.get("request_id", ""),
+    )

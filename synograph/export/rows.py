@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TextIO
 
 from synograph.core.synsets import Synset, Value
@@ -23,7 +24,10 @@ def write_tsv(synsets: Iterable[Synset], file: TextIO) -> None:
 
 
 def write_csv(synsets: Iterable[Synset], file: TextIO) -> None:
-    write_for_spreadsheet(_rows(synsets), file)
+    """The label comes twice, so that an import can tell which ones were edited."""
+    rows, label = _rows(synsets), HEADER.index("label")
+    header = (*next(rows), "exported_label")
+    write_for_spreadsheet(chain([header], ((*row, row[label]) for row in rows)), file)
 
 
 def write_for_spreadsheet(rows: Iterable[Iterable[object]], file: TextIO) -> None:

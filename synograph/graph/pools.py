@@ -21,10 +21,13 @@ def published_pools(database: Database) -> dict[str, Pool]:
 
 
 def leaders(transaction: Transaction, iris: Sequence[str]) -> dict[str, str]:
-    """The property that holds each one's synsets, which stays so until the transaction ends."""
+    """For these and all in their pools, the property that holds the synsets.
+
+    It stays so until the transaction ends.
+    """
     locked = transaction.run("publish/lock", iris=sorted(iris))
     return {iri: iri for iri in iris} | {
-        row["iri"]: row["pool"][0] for row in locked if row["pool"]
+        iri: row["pool"][0] for row in locked for iri in row["pool"] or ()
     }
 
 

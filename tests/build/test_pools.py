@@ -65,6 +65,38 @@ def test_decisions_bind_the_whole_pool_whenever_they_were_made(built):
     assert groups(built) == decided
 
 
+def test_what_was_decided_in_a_pool_outlasts_it(built):
+    built.curation.label("Grass", "Lawn", "surface")  # before the pool, so not for paving
+    pool = built.curation.pool("surface", "paving").decision
+    stones = built.curation.label("Gravel", "Stones", "surface").decision
+    built.curation.label("asphalt", "Blacktop", "paving")  # which paving spells otherwise
+    built.curation.undo(pool.id)
+    assert set(ids(built, "surface")) == {"Blacktop", "Lawn", "Sand"}
+    assert set(ids(built, "paving")) == {"Blacktop", "grass", "Stones"}
+    assert len(built.curation.decisions()) == 4
+    built.curation.undo(stones.id)
+    assert "Gravel" in ids(built, "paving")
+
+
+@pytest.mark.parametrize(("marked", "other"), [("surface", "paving"), ("paving", "surface")])
+def test_a_mark_takes_one_property_out_of_its_pool(built, marked, other):
+    alone = groups(built, other)
+    built.curation.pool("surface", "paving")
+    label = built.curation.label("Asphalt", "Blacktop", "surface").decision
+    pooled = groups(built)
+    mark = built.curation.mark(marked, categorical=False).decision
+    assert (groups(built, other), groups(built, marked)) == (alone, set())
+    assert [built.property(name).categorical for name in (marked, other)] == [False, True]
+    assert "Blacktop" in ids(built, other)
+    with pytest.raises(ContradictionError, match=mark.id):
+        built.curation.pool("colour", marked)
+
+    built.curation.mark(marked, categorical=True)
+    assert groups(built) == pooled
+    built.curation.undo(label.id)
+    assert "Asphalt" in ids(built, other)
+
+
 def test_properties_whose_decisions_clash_are_not_pooled(synograph, tmp_path):
     values = {"Oak": 20, "Elm": 5}
     synograph.build(write_facts(tmp_path / "facts.nt", tree=values, wood=values), fast=True)

@@ -127,7 +127,7 @@ def test_a_rejected_expression_stays_away(curation, synograph, tmp_path):
     synograph.build(again=True)
     assert not synograph.lookup("Blacktop")
     with pytest.raises(SynographError, match=rejection.id):
-        curation.add_variant("Asphalt", "Blacktop", "surface")
+        curation.signed("another").add_variant("Asphalt", "Blacktop", "surface")
     curation.undo(rejection.id)
     assert synograph.lookup("Blacktop")
 

@@ -16,12 +16,15 @@ def surfaces(tmp_path):
     return write_facts(tmp_path / "surfaces.nt", surface=SURFACES | AWKWARD)
 
 
-@pytest.fixture
-def edited(curation, cli, tmp_path):
+@pytest.fixture(params=["this export", "an export of 0.2"])
+def edited(curation, cli, tmp_path, request):
     """Writes the export again with other labels for some values, and perhaps other values."""
+    curation.signed("another").label("Grey", "Ash", "surface")
     cli("export", "csv", "-o", tmp_path / "export.csv")
     with (tmp_path / "export.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
+    for row in rows if "0.2" in request.param else ():
+        del row["exported_label"]
 
     def edited(labels, values=None, encoding="utf-8-sig", delimiter=","):
         path = tmp_path / "edited.csv"
@@ -73,15 +76,38 @@ def test_what_is_unclear_is_refused_whole(edited, curation, synograph, server):
     curation.join("Unpaved", "Grass", "surface")
     before = contents(server)
     for edits, values, message in [
-        ({}, {}, '"Unpaved" is not in that synset now'),
+        ({"Unpaved": "Dirt"}, {}, '"Unpaved" is not in that synset now'),
         ({"007": "7"}, {"007": "7"}, 'no value "7"'),
         ({"zzz": ""}, {}, r"line \d+: A label has from 1"),
         ({"Paved": "Sealed"}, {}, 'gives "Paved" another label'),
         ({"asphalt": "Other"}, {}, approval.id),
     ]:
-        moved = {"Unpaved": "Grass"} if edits else {}
         with pytest.raises(SynographError, match=message):
-            curation.import_file(edited({"'=cmd": "Fine"} | moved | edits, values))
+            curation.import_file(edited({"'=cmd": "Fine"} | edits, values))
     assert contents(server) == before
-    report = curation.import_file(edited({"Unpaved": "Grass", "asphalt": "Other"}), replace=True)
+    report = curation.import_file(edited({"asphalt": "Other"}), replace=True)
     assert (report.undone, labels(synograph)["asphalt"]) == (1, "Other")
+
+
+def test_an_old_sheet_changes_only_what_was_edited(edited, cli, curation, synograph):
+    colleague = curation.signed("another")
+    colleague.label("Asphalt", "Blacktop", "surface")
+    colleague.label("Grey", "Slate", "surface")
+    colleague.join("Unpaved", "Grass", "surface")
+    colleague.eject("tarmac", "surface")
+    before = labels(synograph)
+    # Asphalt is the synset that the sheet calls so.
+    file = edited({"zzz": "Junk", "沥青": "Asphalt", "Asphalts": "Plural"})
+    assert "with an earlier label" in cli("curate", "import", file, "--replace").stdout
+    assert labels(synograph) == before | {"zzz": "Junk", "沥青": "Blacktop", "Asphalts": "Plural"}
+    assert curation.import_file(file).added == 0
+
+
+def test_a_label_that_both_have_changed_is_refused(edited, curation, synograph):
+    theirs = curation.signed("another").label("Tarmac", "Macadam", "surface").decision
+    file = edited(dict.fromkeys(["Tarmac", "tarmac"], "Tar"))
+    with pytest.raises(SynographError, match=rf'line \d+: .*"Tar".*{theirs.id}.*--replace'):
+        curation.import_file(file)
+    assert curation.import_file(edited(dict.fromkeys(["Tarmac", "tarmac"], "Macadam"))).added == 0
+    curation.import_file(edited(dict.fromkeys(["Tarmac", "tarmac"], "Tar")), replace=True)
+    assert labels(synograph)["tarmac"] == "Tar"

@@ -51,11 +51,12 @@ def test_no_cell_of_a_csv_is_a_formula_whatever_the_spreadsheet_splits_at(synset
 
 
 @given(stores())
-def test_csv_differs_from_tsv_only_by_apostrophes(synsets):
+def test_csv_differs_from_tsv_only_by_apostrophes_and_a_second_label(synsets):
     def bare(table):
         return [{name: cell.replace("'", "") for name, cell in row.items()} for row in table]
 
     as_csv = rows(written(write_csv, synsets).removeprefix("\ufeff"))
+    assert all(row.pop("exported_label") == row["label"] for row in as_csv)
     assert bare(as_csv) == bare(rows(written(write_tsv, synsets), delimiter="\t"))
 
 

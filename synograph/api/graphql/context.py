@@ -9,6 +9,7 @@ from strawberry.dataloader import DataLoader
 
 from synograph.api.graphql.batching import SharedReads
 from synograph.core.properties import Property
+from synograph.curation.background import BackgroundCuration
 from synograph.facade import Synograph, reader_of
 from synograph.similes.records import Probe
 
@@ -20,12 +21,14 @@ class Context:
     def __init__(
         self,
         synograph: Synograph,
+        curation: BackgroundCuration,
         known_properties: dict[str, Property],
         deadline: float,
         max_bytes: int,
         shared: Mapping[object, SharedReads[Any, Any]],
     ) -> None:
         self.synograph = synograph
+        self.curation = curation
         self.reader = reader_of(synograph)
         self.known_properties = known_properties  # by name; shared by the requests of a revision
         self.deadline = deadline  # by time.monotonic

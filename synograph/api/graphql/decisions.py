@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 from typing import Annotated
 
 import strawberry
@@ -18,8 +19,8 @@ from synograph.api.graphql.connections import (
 )
 from synograph.api.graphql.context import Info
 from synograph.api.graphql.synsets import PROPERTY_NAME, Synset, load_property
-from synograph.curation import service
-from synograph.curation.service import Curation, in_background
+from synograph.curation.service import Curation
+from synograph.curation.transaction import Outcome as OutcomeRecord
 from synograph.decisions.decision import Decision as DecisionRecord
 from synograph.decisions.decision import oldest_first
 from synograph.decisions.kinds import KINDS
@@ -42,6 +43,20 @@ Author = Annotated[
 More = Annotated[list[str] | None, strawberry.argument(description="Further values.")]
 Replace = Annotated[
     bool, strawberry.argument(description="Undo the decisions that it contradicts, and go ahead.")
+]
+Versions = Annotated[
+    list[str] | None,
+    strawberry.argument(
+        description="The `version` of each synset as it was read. If one has changed since, "
+        "nothing is decided and the error is NOT_FOUND."
+    ),
+]
+RequestId = Annotated[
+    str | None,
+    strawberry.argument(
+        description="A text that no other mutation has. Sent again after a lost reply, "
+        "it decides nothing twice and gives what the first try made."
+    ),
 ]
 Wait = Annotated[
     bool,
@@ -86,6 +101,12 @@ class Outcome:
         description="All that were made or undone as asked. None, if the decision stood already."
     )
     replaced: list[Decision] = strawberry.field(description="Those that were undone to make way.")
+    restored: list[Decision] = strawberry.field(
+        description="Those that an undone decision had replaced, and that stand again."
+    )
+    namesakes: list[Synset] = strawberry.field(
+        description="Synsets that it has left with the same label. They are not joined."
+    )
     pending: str | None = strawberry.field(
         description="What the build that it calls for is doing, if that goes on. See `followBuild`."
     )
@@ -112,7 +133,7 @@ class DecisionQueries:
     ) -> Connection[Decision]:
         size = page_size(first)
         last = None if after is None else tuple(decode_cursor(after, str, str))
-        found = await run_in_threadpool(info.context.synograph.curation.decisions, property)
+        found = await run_in_threadpool(info.context.curation.decisions, property)
         found = [each for each in found if not search or each.mentions(search)]
         older = [each for each in reversed(found) if last is None or oldest_first(each) < last]
         following = [(oldest_first(each), Decision.of(each)) for each in older[: size + 1]]
@@ -131,9 +152,12 @@ class Mutation:
         author: Author = DEFAULT_AUTHOR,
         more: More = None,
         replace: Replace = False,
+        versions: Versions = None,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.join(a, b, property, more=more or ()), author, replace
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(
+            info, partial(curation.join, a, b, property, more=more or (), versions=versions or ())
         )
 
     @strawberry.mutation(description="Keep two values apart, and split their synset.")
@@ -145,10 +169,10 @@ class Mutation:
         property: In,
         author: Author = DEFAULT_AUTHOR,
         replace: Replace = False,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.separate(a, b, property), author, replace
-        )
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.separate, a, b, property))
 
     @strawberry.mutation(description="Take one member out of its synset.")
     async def eject(
@@ -158,10 +182,10 @@ class Mutation:
         property: In,
         author: Author = DEFAULT_AUTHOR,
         replace: Replace = False,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.eject(value, property), author, replace
-        )
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.eject, value, property))
 
     @strawberry.mutation(description="Set the label of the synset that has the value.")
     async def label(
@@ -172,10 +196,10 @@ class Mutation:
         property: In,
         author: Author = DEFAULT_AUTHOR,
         replace: Replace = False,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.label(value, text, property), author, replace
-        )
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.label, value, text, property))
 
     @strawberry.mutation(
         description="Keep together all that are in the value's synset, and so for `more`."
@@ -188,12 +212,13 @@ class Mutation:
         author: Author = DEFAULT_AUTHOR,
         more: More = None,
         replace: Replace = False,
+        versions: Versions = None,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(
             info,
-            lambda curation: curation.approve(value, property, more=more or ()),
-            author,
-            replace,
+            partial(curation.approve, value, property, more=more or (), versions=versions or ()),
         )
 
     @strawberry.mutation(description="Set a junk value aside, as a placeholder of its own.")
@@ -204,10 +229,10 @@ class Mutation:
         property: In,
         author: Author = DEFAULT_AUTHOR,
         replace: Replace = False,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.ignore(value, property), author, replace
-        )
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.ignore, value, property))
 
     @strawberry.mutation(description="Give the value's synset an expression that the graph lacks.")
     async def add_variant(
@@ -218,10 +243,10 @@ class Mutation:
         property: In,
         author: Author = DEFAULT_AUTHOR,
         replace: Replace = False,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.add_variant(value, text, property), author, replace
-        )
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.add_variant, value, text, property))
 
     @strawberry.mutation(description="Remove a generated expression.")
     async def reject_expression(
@@ -231,10 +256,10 @@ class Mutation:
         property: In,
         author: Author = DEFAULT_AUTHOR,
         replace: Replace = False,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.reject_expression(text, property), author, replace
-        )
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.reject_expression, text, property))
 
     @strawberry.mutation(description="Never give this simile.")
     async def reject_simile(
@@ -245,10 +270,10 @@ class Mutation:
         attribute: Text,
         vehicle: Text,
         author: Author = DEFAULT_AUTHOR,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.reject_simile(tenor, attribute, vehicle), author
-        )
+        curation = _curation(info, author, request_id)
+        return await _outcome(info, partial(curation.reject_simile, tenor, attribute, vehicle))
 
     @strawberry.mutation(description="Have a property mined or not, whatever its score.")
     async def mark(
@@ -259,14 +284,10 @@ class Mutation:
         author: Author = DEFAULT_AUTHOR,
         replace: Replace = False,
         wait: Wait = True,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info,
-            lambda curation: curation.mark(property, categorical=categorical),
-            author,
-            replace,
-            wait,
-        )
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.mark, property, categorical=categorical), wait)
 
     @strawberry.mutation(
         description="See that a property is mined as its decisions say. Within a second "
@@ -274,8 +295,7 @@ class Mutation:
     )
     async def follow_build(self, info: Info, property: In) -> str | None:
         iri = (await load_property(info, property)).iri
-        _, builds = in_background(info.context.synograph.curation)
-        doing = await run_in_threadpool(builds.follow, iri, POLL_SECONDS)
+        doing = await run_in_threadpool(info.context.curation.follow_build, iri, POLL_SECONDS)
         info.context.forget()
         return doing
 
@@ -286,8 +306,10 @@ class Mutation:
         properties: Annotated[list[str], strawberry.argument(description=PROPERTY_NAME)],
         author: Author = DEFAULT_AUTHOR,
         wait: Wait = True,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(info, lambda curation: curation.pool(*properties), author, False, wait)
+        curation = _curation(info, author, request_id)
+        return await _outcome(info, partial(curation.pool, *properties), wait)
 
     @strawberry.mutation(description="Say what a value lists.")
     async def set_parts(
@@ -298,12 +320,12 @@ class Mutation:
         property: In,
         author: Author = DEFAULT_AUTHOR,
         wait: Wait = True,
+        request_id: RequestId = None,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.set_parts(value, parts, property), author, False, wait
-        )
+        curation = _curation(info, author, request_id)
+        return await _outcome(info, partial(curation.set_parts, value, parts, property), wait)
 
-    @strawberry.mutation(description="Take a decision back.")
+    @strawberry.mutation(description="Take a decision back, and bring back those that it replaced.")
     async def undo(
         self,
         info: Info,
@@ -317,30 +339,29 @@ class Mutation:
         ] = None,
         wait: Wait = True,
     ) -> Outcome:
-        return await _decide(
-            info, lambda curation: curation.undo(id, more=more or (), made_at=made_at), wait=wait
-        )
+        undo = partial(info.context.curation.undo, id, more=more or (), made_at=made_at)
+        return await _outcome(info, undo, wait)
 
 
-async def _decide(
-    info: Info,
-    act: Callable[[Curation], service.Outcome],
-    author: str = "",
-    replace: bool = False,
-    wait: bool = True,
-) -> Outcome:
-    curation, builds = in_background(info.context.synograph.curation)
-    curation = curation.signed(author.strip() or DEFAULT_AUTHOR)
-    outcome = await run_in_threadpool(act, curation.replacing() if replace else curation)
+def _curation(info: Info, author: str, request_id: str | None, replace: bool = False) -> Curation:
+    curation = info.context.curation.signed(author.strip() or DEFAULT_AUTHOR).once(request_id or "")
+    return curation.replacing() if replace else curation
+
+
+async def _outcome(info: Info, act: Callable[[], OutcomeRecord], wait: bool = True) -> Outcome:
+    outcome = await run_in_threadpool(act)
     pending = None
     if outcome.decision.calls_for_build:
         seconds = info.context.deadline - time.monotonic() - SPARE_SECONDS if wait else 0
-        pending = await run_in_threadpool(builds.follow, outcome.decision.property, seconds)
+        follow = info.context.curation.follow_build
+        pending = await run_in_threadpool(follow, outcome.decision.property, seconds)
     info.context.forget()  # a request's later mutations read what this one wrote
     return Outcome(
         decision=Decision.of(outcome.decision),
         synsets=list(map(Synset.of, outcome.synsets)),
         changed=list(map(Decision.of, outcome.changed)),
         replaced=list(map(Decision.of, outcome.replaced)),
+        restored=list(map(Decision.of, outcome.restored)),
+        namesakes=list(map(Synset.of, outcome.namesakes)),
         pending=pending,
     )

@@ -143,6 +143,10 @@ class Synset:
             count=record.count,
         )
 
+    @strawberry.field(description="Changes when its members do. See `approve` and `join`.")
+    def version(self) -> str:
+        return self.record.version
+
     @strawberry.field(description="The property whose values these are.")
     def property(self) -> "Property":
         return Property(iri=self.record.property.iri, name=self.record.property.name)

@@ -23,7 +23,8 @@ from synograph.api.http.revisions import RevisionWatch
 from synograph.api.limits import MAX_LIST_ITEMS, TOO_MANY_ITEMS, ApiSettings
 from synograph.api.metrics import CACHE_HITS
 from synograph.core.errors import SynographError
-from synograph.facade import Synograph, reader_of
+from synograph.curation.background import BackgroundCuration
+from synograph.facade import Synograph, reader_of, workspace_of
 
 JSON = "application/json"
 GRAPHQL_JSON = "application/graphql-response+json"
@@ -99,6 +100,7 @@ class GraphQLEndpoint:
         self, synograph: Synograph, settings: ApiSettings, access: Access, watch: RevisionWatch
     ) -> None:
         self._synograph = synograph
+        self._curation = BackgroundCuration(workspace_of(synograph))
         self._settings = settings
         self._access = access
         self._watch = watch
@@ -146,7 +148,9 @@ class GraphQLEndpoint:
 
         known = {} if writes else revision.properties
         shared = self._shared if planned.cost <= MAX_SHARING_COST else {}
-        context = Context(self._synograph, known, deadline, self._settings.max_answer, shared)
+        context = Context(
+            self._synograph, self._curation, known, deadline, self._settings.max_answer, shared
+        )
         try:
             result = await self._runner.run(document, planned, parameters, context)
         finally:

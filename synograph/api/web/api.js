@@ -20,6 +20,9 @@ export const curator = {
 /** Whether the same request may succeed later. It may also have taken effect. */
 export const isPassing = (error) => PASSING.includes(error.code);
 
+/** With one, a decision can be sent again and is still made once. `randomUUID` would need HTTPS. */
+export const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export async function ask(query, variables = {}) {
   const headers = { "Content-Type": "application/json" };
   if (curator.token) headers.Authorization = `Bearer ${curator.token}`;
@@ -38,8 +41,7 @@ export async function ask(query, variables = {}) {
 }
 
 /** Runs a mutation whose arguments are texts, lists of texts or booleans, and gives its outcome. */
-export async function mutate(name, given) {
-  const variables = name === "undo" ? given : { author: curator.author, ...given };
+export async function mutate(name, variables) {
   function type(key) {
     const text = name === "undo" && key !== "madeAt" ? "ID!" : "String!";
     return typeof variables[key] === "boolean" ? "Boolean!" : Array.isArray(variables[key]) ? `[${text}]!` : text;
@@ -48,7 +50,8 @@ export async function mutate(name, given) {
   const { outcome } = await ask(
     `mutation (${keys.map((key) => `$${key}: ${type(key)}`)}) {
       outcome: ${name}(${keys.map((key) => `${key}: $${key}`)}) {
-        pending decision ${DECISION} changed ${DECISION} replaced ${DECISION}
+        pending decision ${DECISION} changed ${DECISION} replaced ${DECISION} restored ${DECISION}
+        namesakes { id label version }
       }
     }`,
     variables,

@@ -1,14 +1,14 @@
 // Make a decision, tell what came of it, and offer the way back.
 
-import { ask, curator, isPassing, mutate } from "./api.js";
+import { ask, curator, isPassing, mutate, newRequestId } from "./api.js";
 import { button, number, plural, sleep } from "./dom.js";
 import { redraw } from "./drawing.js";
 import { localName } from "./links.js";
 import { recall, remember } from "./memory.js";
-import { complain, notify, working } from "./notices.js";
+import { complain, notify, warn, working } from "./notices.js";
 
 const FOLLOW = "mutation ($iri: String!) { followBuild(property: $iri) }";
-export const STALE = "Nothing was decided, because that has changed since it was shown. This is how it stands now.";
+const STALE = "Nothing was decided, because that has changed since it was shown. This is how it stands now.";
 const WAITING = new Set(["mark", "pool", "setParts", "undo"]); // mutations that would wait for a build
 const RETRY_MILLISECONDS = 2000;
 const followed = new Set();
@@ -25,38 +25,74 @@ export const decisionButton = (label, name, given, title) => forCurators(button(
 
 /** `changed` shows the result. By default the whole view is drawn anew. */
 export async function decide(name, given, changed = redraw) {
-  const saving = working("Saving…", { saving: true });
+  const signature = name !== "undo" && { author: curator.author, requestId: newRequestId() };
   try {
-    const outcome = await mutate(name, WAITING.has(name) ? { ...given, wait: false } : given).finally(saving.end);
+    const outcome = await save(name, { ...given, ...signature, ...(WAITING.has(name) && { wait: false }) });
     announce(name, outcome);
     if (outcome.pending) follow(outcome.decision.property);
   } catch (error) {
-    if (error.code === "CONTRADICTION") {
-      return complain(error.message, replaceButton(() => decide(name, { ...given, replace: true }, changed)));
+    if (error.code === "CONTRADICTION" && name !== "undo") {
+      return warn(error.message, replaceButton(() => decide(name, { ...given, replace: true }, changed)));
     }
-    if (error.code === "TIMEOUT") return complain(`${error.message} The decision may yet take effect: see Decisions.`);
+    if (error.code === "UNAUTHENTICATED" && error.wasRepeated) {
+      return complain(`That may have been saved before the server's token changed: see Decisions. ${error.message}`);
+    }
     if (error.code !== "NOT_FOUND") return complain(error.message);
-    if (name === "undo") notify("That decision was undone already.");
+    if (name === "undo") notify(error.wasRepeated ? "Undone." : "That decision was undone already.");
     else complain(STALE);
   }
   await changed();
 }
 
+/** A mutation without a reply may have taken effect, so it is sent until the server tells. */
+export async function save(name, variables) {
+  const saving = working("Saving…", { saving: true });
+  try {
+    for (let wasRepeated = false; ; wasRepeated = true) {
+      try {
+        return await mutate(name, variables);
+      } catch (error) {
+        if (!isPassing(error)) throw Object.assign(error, { wasRepeated });
+        saving.say(`Not confirmed yet. ${error.message} Trying again…`);
+        await sleep(RETRY_MILLISECONDS);
+      }
+    }
+  } finally {
+    saving.end();
+  }
+}
+
 export const replaceButton = (replace) => button("Replace the earlier decision", replace);
 
-export function summary(decisions) {
+function summary(decisions) {
   const [first, ...rest] = decisions;
   return first.summary + (rest.length ? `, and ${number(rest.length)} more` : "");
 }
 
-/** Only what was made here and now can be undone from here, and only if that loses nothing. */
-function announce(name, { decision, changed, replaced }) {
-  if (name === "undo") return notify(`Undone: ${summary(changed)}`);
-  if (replaced.length) return notify(`Decided: ${decision.summary}. Replaced: ${summary(replaced)}`);
-  if (!changed.length) return notify(`${decision.author} decided that already: ${decision.summary}`);
+/** An outcome in words. */
+export function account(name, { decision, changed, replaced, restored }) {
+  if (!changed.length && !replaced.length) return `${decision.author} decided that already: ${decision.summary}`;
+  const said = [
+    `${name === "undo" ? "Undone" : "Decided"}: ${summary(changed.length ? changed : [decision])}`,
+    replaced.length > 0 && `Replaced: ${summary(replaced)}`,
+    restored.length > 0 && `Brought back: ${summary(restored)}`,
+  ];
+  return said.filter(Boolean).join(". ");
+}
+
+/** Only what was made here and now can be undone from here. */
+function announce(name, outcome) {
+  const { decision, changed, namesakes } = outcome;
   const [id, ...more] = changed.map((each) => each.id);
-  const undo = () => decide("undo", { id, more, madeAt: changed[0].time });
-  notify(`Decided: ${summary(changed)}`, button("Undo", undo));
+  const undo = name !== "undo" && changed.length > 0 && button("Undo", () => decide("undo", { id, more, madeAt: changed[0].time }));
+  if (!namesakes.length) return notify(account(name, outcome), undo);
+
+  const [{ label }] = namesakes;
+  const alike = namesakes.filter((each) => each.label.toLowerCase() === label.toLowerCase());
+  const [a, b, ...rest] = alike.map((each) => each.id);
+  const joined = { a, b, more: rest, versions: alike.map((each) => each.version), property: decision.property };
+  const text = `${account(name, outcome)}. Now ${plural(alike.length, "synset")} have the label "${label}".`;
+  warn(text, [button("Join them", () => decide("join", joined)), undo]);
 }
 
 /** Shows what the build that a decision calls for is doing, until it ends. */

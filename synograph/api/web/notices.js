@@ -16,10 +16,15 @@ export function notify(text, action) {
   timer = setTimeout(() => fill(news), SECONDS_SHOWN * 1000);
 }
 
+export const complain = (text) => insist("failure", text);
+
+/** For what is no failure, but leaves the curator a choice. */
+export const warn = (text, offers) => insist("warning", text, offers);
+
 /** It stays until it is closed, or what it offers is taken. */
-export function complain(text, offer) {
+function insist(kind, text, offers) {
   if ([...failures.children].some((each) => each.firstChild.textContent === text)) return;
-  const notice = h("div.notice.failure", h("span", text), offer, button("Close", () => {}));
+  const notice = h(`div.notice.${kind}`, h("span", text), offers, button("Close", () => {}));
   notice.onclick = (event) => {
     if (event.target.matches("button") && event.detail < 2) notice.remove();
   };

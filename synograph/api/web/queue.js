@@ -1,11 +1,11 @@
 // A property's review questions. An answer brings up the next at once, while the answers go to the
 // server in order. The tab remembers them, so those not yet saved are sent after a reload.
 
-import { ask, curator, isPassing, MAX_PAGE_SIZE, mutate } from "./api.js";
-import { replaceButton } from "./deciding.js";
-import { button, plural, sleep } from "./dom.js";
+import { ask, curator, MAX_PAGE_SIZE, newRequestId } from "./api.js";
+import { account, replaceButton, save } from "./deciding.js";
+import { button, plural } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { complain, notify, working } from "./notices.js";
+import { complain, notify, warn } from "./notices.js";
 
 const REVIEW = `query ($property: String!, $first: Int!, $together: Boolean) {
   review(property: $property, first: $first, together: $together) {
@@ -20,7 +20,6 @@ fragment value on Member { id text count examples(first: 3) { name } }
 fragment synset on Synset { id label count members(first: 7) { totalCount nodes { id text } } }`;
 const AHEAD = 30;
 const REMEMBERED_ANSWERS = 200; // that are saved; so many can be undone
-const RETRY_MILLISECONDS = [500, 1500];
 const GLANCE_MILLISECONDS = 500; // a key pressed sooner after a failure was meant for another question
 
 const queues = new Map();
@@ -46,7 +45,8 @@ class Queue extends EventTarget {
   questions = []; // the first is being asked; one that came `back` says why
   total = 0;
   // What the curator has done, in order. Each step has a `question` and, unless it is a skip, a
-  // `mutation`. It becomes `tried`, then `saved` with the `decision` if that is new, and maybe `undone`.
+  // `mutation`. It gets a `requestId` when it is first sent, is `saved` with the `decision` if that is
+  // new, and may be `undone`.
   #steps;
   #together = null;
   #saving = false;
@@ -99,7 +99,7 @@ class Queue extends EventTarget {
 
   undo(step = this.#steps.findLast(({ undone }) => !undone)) {
     if (!this.#steps.includes(step) || step.undone) return notify("There is nothing more to undo here. Decisions lists all that stand.");
-    if (step.tried) step.undone = true;
+    if (step.requestId) step.undone = true;
     else this.#forget(step);
     this.#askAgain(step.question, "undone");
     this.save();
@@ -110,11 +110,7 @@ class Queue extends EventTarget {
     this.#changed();
     if (this.#saving) return;
     this.#saving = true;
-    while (this.unsaved.length) {
-      const notice = working("Saving…", { saving: true });
-      await this.#saveStep(this.unsaved[0]).finally(notice.end);
-      this.#changed();
-    }
+    while (this.unsaved.length && (await this.#saveStep(this.unsaved[0]))) this.#changed();
     this.#saving = false;
     // With questions in hand, a failure here holds nothing up.
     await this.#refresh().catch((error) => this.questions.length || complain(error.message));
@@ -129,58 +125,58 @@ class Queue extends EventTarget {
     this.save();
   }
 
+  /** Whether saving can go on. */
   async #saveStep(step) {
     try {
-      await retried(() => (step.saved ? this.#sendUndo(step) : this.#sendAnswer(step)));
+      await (step.saved ? this.#sendUndo(step) : this.#sendAnswer(step));
     } catch (error) {
-      // What keeps this one from the server would keep the rest from it too.
-      const failed = isPassing(error) || error.code === "UNAUTHENTICATED" ? this.unsaved : [step];
-      const answers = failed.filter(({ undone }) => !undone);
-      const undoings = failed.filter(({ undone }) => undone);
-      undoings.forEach((each) => this.#keep(each));
-      answers.forEach((each) => this.#giveBack(each));
-      if (undoings.length) complain(`Not undone: ${plural(undoings.length, "answer")}. ${error.message}`);
-      if (!answers.length) return;
-      const replace = () => this.#take(step.question, { mutation: step.mutation, replace: true });
-      const offer = error.code === "CONTRADICTION" && replaceButton(replace);
-      complain(`Not saved, and asked again: ${plural(answers.length, "answer")}. ${error.message}`, offer);
+      if (error.code === "UNAUTHENTICATED") {
+        complain(`Kept until you sign in again: ${plural(this.unsaved.length, "answer")}. ${error.message}`);
+        return false;
+      }
+      if (!step.undone) this.#giveBack(step, error);
+      else if (step.saved) this.#keep(step, error);
+      else this.#forget(step);
     }
+    return true;
   }
 
   async #sendAnswer(step) {
-    const { question: { value, other }, mutation, author, replace = false, tried } = step;
+    const { question: { value, other }, mutation, author, replace = false } = step;
     const named = mutation === "ignore" ? { value: value.id } : { a: value.id, b: other.id };
-    step.tried = true;
+    const requestId = (step.requestId ??= newRequestId());
     this.#changed();
-    const { decision, changed } = await mutate(mutation, { ...named, property: this.property, author, replace });
-    // If it stood already, it is this answer's only when an earlier try got through unseen.
-    const isOurs = changed.length > 0 || (tried && decision.author === author);
-    Object.assign(step, { saved: true, decision: isOurs ? decision : null });
-    if (isOurs) notify(`Decided: ${decision.summary}`, button("Undo", () => this.undo(step)));
-    else notify(`${decision.author} decided that already: ${decision.summary}`);
+    const outcome = await save(mutation, { ...named, property: this.property, author, replace, requestId });
+    const isOurs = outcome.changed.length > 0;
+    Object.assign(step, { saved: true, decision: isOurs ? outcome.decision : null });
+    notify(account(mutation, outcome), isOurs && button("Undo", () => this.undo(step)));
   }
 
   async #sendUndo(step) {
     const { decision } = step;
     try {
-      if (decision) await mutate("undo", { id: decision.id, madeAt: decision.time });
-      notify(decision ? `Undone: ${decision.summary}` : "That decision stood before your answer, so it stays.");
+      if (decision) notify(account("undo", await save("undo", { id: decision.id, madeAt: decision.time })));
+      else notify("That decision stood before your answer, so it stays.");
     } catch (error) {
       if (error.code !== "NOT_FOUND") throw error;
-      notify(`That was undone already: ${decision.summary}`);
+      notify(`${error.wasRepeated ? "Undone" : "That was undone already"}: ${decision.summary}`);
     }
     this.#forget(step);
   }
 
   /** An answer that could not be undone still stands. */
-  #keep(step) {
-    if (!step.saved) return this.#forget(step);
+  #keep(step, error) {
+    complain(`Not undone. ${error.message}`);
     step.undone = false;
     this.questions = this.questions.filter((each) => nameOf(each) !== nameOf(step.question));
     this.#steadyAt = performance.now() + GLANCE_MILLISECONDS;
   }
 
-  #giveBack(step) {
+  #giveBack(step, error) {
+    const text = `Not saved, and asked again. ${error.message}`;
+    const replace = () => this.#take(step.question, { mutation: step.mutation, replace: true });
+    if (error.code === "CONTRADICTION") warn(text, replaceButton(replace));
+    else complain(text);
     this.#forget(step);
     this.#askAgain(step.question, "failed");
     this.#steadyAt = performance.now() + GLANCE_MILLISECONDS;
@@ -229,17 +225,4 @@ class Queue extends EventTarget {
     remember(`steps ${this.property}`, this.#steps.filter((step) => !old.has(step)));
     this.dispatchEvent(new Event("change"));
   }
-}
-
-/** Sending twice does no harm. The pause also outlasts a reload, which fails every request. */
-async function retried(send) {
-  for (const pause of RETRY_MILLISECONDS) {
-    try {
-      return await send();
-    } catch (error) {
-      if (!isPassing(error)) throw error;
-      await sleep(pause);
-    }
-  }
-  return send();
 }

@@ -1,2 +1,1 @@
-UNWIND coalesce(property.pool, [property.iri]) AS pooled
-MATCH (mark:Decision {property: pooled}) WHERE mark.kind IN ['categorical', 'not-categorical']
+MATCH (mark:Decision {property: property.iri}) WHERE mark.kind IN ['categorical', 'not-categorical']

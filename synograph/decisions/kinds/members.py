@@ -1,10 +1,11 @@
 """Decisions about which values share a synset."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 from typing import Self
 
 from synograph.core.errors import InputError
+from synograph.core.synsets import Synset
 from synograph.decisions.constraints import Clash, ClashError, Constraint, Constraints
 from synograph.decisions.decision import ONE, TWO, VALUES_IN_SUMMARY, Form, at_least, quoted
 from synograph.decisions.proposal import Proposal
@@ -117,6 +118,9 @@ class Eject(Barrier):
     def constrain(self, constraints: Constraints) -> None:
         super().constrain(constraints)
         constraints.detach(self.value_keys()[0], self, heir=self.values[1])
+
+    def for_part(self, keys: Collection[str], owners: Mapping[str, Synset]) -> Self | None:
+        return self if self.value_keys()[0] in keys else None
 
 
 class Ignore(Constraint):

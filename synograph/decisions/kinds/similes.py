@@ -1,12 +1,20 @@
 """Decisions about similes. The queries that read similes apply them."""
 
+from typing import Self
+
 from synograph.core.errors import InputError
 from synograph.decisions.decision import NONE, Decision, Form, quoted
+from synograph.decisions.proposal import Proposal
+from synograph.similes.rejections import simile_word
 
 
 class RejectSimile(Decision):
     kind = "reject-simile"
     form = Form(property=NONE, simile=(3, 3))
+
+    @classmethod
+    def propose(cls, proposal: Proposal, tenor: str, attribute: str, vehicle: str) -> Self:
+        return proposal.make(cls, simile=tuple(map(simile_word, (tenor, attribute, vehicle))))
 
     def check(self) -> None:
         if not all(self.simile[1:]):

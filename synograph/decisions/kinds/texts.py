@@ -1,11 +1,12 @@
 """Decisions about the ways to write a synset."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Self
 
 from synograph.core.errors import InputError, NotFoundError
+from synograph.core.synsets import Synset
 from synograph.decisions.constraints import Clash, Constraint, Constraints
-from synograph.decisions.decision import ONE, Form, quoted
+from synograph.decisions.decision import ONE, Form, Term, quoted
 from synograph.decisions.proposal import Proposal
 from synograph.text.spelling import normalise
 
@@ -36,9 +37,18 @@ class Label(Name):
     def constrain(self, constraints: Constraints) -> None:
         constraints.labels.append(self)
 
+    def for_part(self, keys: Collection[str], owners: Mapping[str, Synset]) -> Self | None:
+        """Without its value, any other member stands for the synset."""
+        (key,) = self.value_keys()
+        if key in keys:
+            return self
+        members = owners[key].members if key in owners and owners[key].label == self.text else ()
+        return next((self.about(Term.of(each)) for each in members if each.key in keys), None)
+
 
 class Variant(Name):
     kind = "variant"
+    is_revisable = True
 
     @classmethod
     def propose(cls, proposal: Proposal, name: str, text: str) -> Self:
@@ -65,6 +75,7 @@ class Variant(Name):
 class RejectExpression(Constraint):
     kind = "reject-expression"
     form = Form(text=ONE)
+    is_revisable = True
 
     @classmethod
     def propose(cls, proposal: Proposal, text: str) -> Self:

@@ -28,7 +28,7 @@ def curation(built):
     """Whatever a test decides is undone after it."""
     curation = built.curation.signed("tester")
     yield curation
-    if ids := [decision.id for decision in curation.decisions()]:
+    while ids := [decision.id for decision in curation.decisions()]:
         curation.undo(ids[0], more=ids[1:])
 
 

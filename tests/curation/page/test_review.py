@@ -49,14 +49,21 @@ def test_a_reload_is_warned_of_and_loses_no_answer(page, asked, curation):
     assert decided(curation) == []
 
 
-def test_failed_answers_come_back_in_order(page, asked, curation):
-    page.route("**/graphql", lambda route: route.abort())
+def test_answers_wait_for_the_server_and_one_whose_reply_was_lost_is_undone(page, asked, curation):
+    page.get_by_text("Near misses").click()
+    settled(page)
+    gate = Gate(page)
     seen = answer(page, "nnn")
-    expect(page.get_by_role("status")).to_contain_text("Not saved, and asked again: 3 answers")
+    gate.lose_reply()
+    expect(page.get_by_role("status")).to_contain_text("Not confirmed yet")
+    assert decided(curation) == seen[:1]
+    gate.open()
+    expect(page.locator(".question")).to_contain_text("3 answered")
+    assert decided(curation) == seen
+    page.keyboard.type("uuu")
     expect(asked).to_have_text(seen[0])
-    page.unroute("**/graphql")
-    page.wait_for_timeout(600)  # a key pressed at once was meant for the question before
-    assert (answer(page, "sss"), decided(curation)) == (seen, [])
+    settled(page)
+    assert decided(curation) == []
 
 
 def test_a_double_click_is_one_answer(page, asked, curation):
@@ -88,12 +95,15 @@ def test_undo_takes_back_the_last_step_and_nothing_else(page, asked, curation):
     assert curation.decisions() == [theirs, again]
 
 
-def test_a_contradicted_answer_can_replace_the_earlier_decision(page, asked, curation):
-    curation.separate(*asked.all_text_contents(), "surface")
+def test_an_answer_replaces_a_decision_and_undo_brings_that_back(page, asked, curation):
+    theirs = curation.separate(*asked.all_text_contents(), "surface").decision
     page.keyboard.press("y")
     press(page, "Replace the earlier decision")
     expect(page.get_by_role("status")).to_contain_text("Decided: join")
     assert kinds(curation) == ["join"]
+    page.keyboard.press("u")
+    expect(page.get_by_role("status")).to_contain_text("Brought back: separate")
+    assert curation.decisions() == [theirs]
 
 
 def test_the_keys_work_once_the_name_is_entered(page, asked, curation):

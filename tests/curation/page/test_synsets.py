@@ -102,6 +102,30 @@ def test_the_most_doubtful_are_listed_and_approved_at_once(page, visit, built, c
     assert kinds(curation) == []
 
 
+def test_members_that_were_not_shown_are_not_approved(page, visit, built, curation):
+    visit(of("property", "surface"))
+    for label in ("Asphalt", "Paved"):
+        page.get_by_label(f"Select {label}", exact=True).check()
+    curation.join("zzz", "Paved", "surface")
+    press(page, "Approve 2")
+    expect(page.get_by_role("status")).to_contain_text("Nothing was decided")
+    assert kinds(curation) == ["join"]
+
+
+def test_a_label_that_is_taken_is_warned_of_even_after_a_lost_reply(page, visit, built, curation):
+    visit(f"synset/{synset_of(built, 'zzz').id}")
+    gate = Gate(page)
+    press(page, "Rename")
+    page.get_by_label("Label", exact=True).fill("Paved")
+    page.keyboard.press("Enter")
+    gate.lose_reply()
+    gate.open()
+    expect(page.get_by_role("status")).to_contain_text('2 synsets have the label "Paved"')
+    press(page.get_by_role("status"), "Join them")
+    expect(row(page, "Paved")).to_have_count(1)
+    assert kinds(curation) == ["label", "join"]
+
+
 def test_a_long_list_keeps_its_length_and_place_while_several_are_joined(page, visit, curation):
     visit(of("property", "code"))
     press(page, "Show more")

@@ -39,7 +39,6 @@ def test_a_mark_shows_its_wait_and_is_reversed_by_its_button(page, visit, built,
     expect(page.locator("tbody tr")).to_have_count(1)
 
     press(page, "Mark not categorical")
-    press(page, "Replace the earlier decision")
     expect(page.get_by_role("link", name="motto")).to_have_count(0)
     assert kinds(curation) == ["not-categorical"]
 

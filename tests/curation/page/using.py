@@ -76,6 +76,12 @@ class Gate:
             self._page.wait_for_timeout(20)
         return self._held.pop(0)
 
+    def lose_reply(self):
+        """The server does what the next request asks, and the page never hears so."""
+        route = self.next()
+        route.fetch()
+        route.abort()
+
     def open(self):
         self._is_open = True
         while self._held:

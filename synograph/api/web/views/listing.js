@@ -15,7 +15,7 @@ const SYNSETS = `query (
     synsets(
       first: $first, after: $after,
       order: $order, minMembers: $minMembers, maxConfidence: $maxConfidence, placeholder: $placeholder
-    ) { ${PAGE_INFO} nodes { id label count confidence placeholder members(first: 0) { totalCount } } }
+    ) { ${PAGE_INFO} nodes { id version label count confidence placeholder members(first: 0) { totalCount } } }
   }
 }`;
 const ORDERS = { COMMONEST: "Commonest first", DOUBTFUL: "Most doubtful first", LARGEST: "Most values first", LABEL: "By label" };
@@ -37,7 +37,7 @@ export function listingOf(iri) {
 
 class Listing {
   #chosen = recall("synset list", { order: "COMMONEST", filter: "All synsets" });
-  #selected = new Map(); // labels by id
+  #selected = new Map(); // by id, each with its label and version when it was ticked
   #entries = h("div");
   #scrolling = h("div.scrolling", { onscroll: () => this.#noteScroll() });
   #selection = h("div.selection");
@@ -117,10 +117,10 @@ class Listing {
     return { ...rest, nodes: [...page.nodes, ...rest.nodes] };
   }
 
-  #entry({ id, label, count, confidence, placeholder, members }) {
+  #entry({ id, version, label, count, confidence, placeholder, members }) {
     const box = h("input", { type: "checkbox", ariaLabel: `Select ${label}`, checked: this.#selected.has(id) });
     box.onchange = () => {
-      if (box.checked) this.#selected.set(id, label);
+      if (box.checked) this.#selected.set(id, { label, version });
       else this.#selected.delete(id);
       this.#showSelection();
     };
@@ -143,15 +143,15 @@ class Listing {
   /** It names all that are selected, since some may be out of sight. */
   #showSelection() {
     const [first, ...rest] = this.#selected.keys();
-    const property = this.iri;
+    const shown = { property: this.iri, versions: [...this.#selected.values()].map(({ version }) => version) };
     const finish = () => {
       this.#clear();
       return redraw();
     };
-    const join = () => decide("join", { a: first, b: rest[0], more: rest.slice(1), property }, finish);
-    const approve = () => decide("approve", { value: first, more: rest, property }, finish);
+    const join = () => decide("join", { a: first, b: rest[0], more: rest.slice(1), ...shown }, finish);
+    const approve = () => decide("approve", { value: first, more: rest, ...shown }, finish);
     fill(this.#selection, this.#selected.size > 0 && [
-      h("p", [...this.#selected.values()].map((label) => h("span.chip", verbatim(label)))),
+      h("p", [...this.#selected.values()].map(({ label }) => h("span.chip", verbatim(label)))),
       rest.length > 0 && forCurators(button(`Join ${number(this.#selected.size)}`, join, "Merge them into one synset")),
       forCurators(button(`Approve ${number(this.#selected.size)}`, approve, "Keep each one's values together")),
       button("Clear", () => this.#clear()),

@@ -1,15 +1,13 @@
 // One synset: its members and why they are there, its expressions, and what can be decided.
 
 import { ask, MAX_PAGE_SIZE, PAGE_INFO } from "../api.js";
-import { decide, decisionButton, forCurators, STALE } from "../deciding.js";
+import { decide, decisionButton, forCurators } from "../deciding.js";
 import { button, chips, countCell, decimal, fill, h, paged, plural, table, textForm, verbatim } from "../dom.js";
-import { redraw } from "../drawing.js";
-import { complain } from "../notices.js";
 import { searchBox } from "../search.js";
 
 const SYNSET = `query ($id: ID!, $first: Int!, $after: String) {
   synset(id: $id) {
-    id label count confidence placeholder property { iri }
+    id version label count confidence placeholder property { iri }
     members(first: $first, after: $after) {
       ${PAGE_INFO}
       nodes {
@@ -21,7 +19,6 @@ const SYNSET = `query ($id: ID!, $first: Int!, $after: String) {
     expressions { nodes { text origin } }
   }
 }`;
-const SIZE = "query ($id: ID!) { synset(id: $id) { count members(first: 0) { totalCount } } }";
 const DECIDED = "decision"; // the reason on a link that a decision has made
 const EXPLAIN = `query ($a: String!, $b: String!, $property: String!) {
   explain(a: $a, b: $b, property: $property) { together summary path { one other reasons } }
@@ -65,7 +62,7 @@ export function synsetCard(synset) {
   );
 }
 
-function title({ label, count, confidence, placeholder, members }, about) {
+function title({ version, label, count, confidence, placeholder, members }, about) {
   const name = h("h2", verbatim(label));
   function rename() {
     const form = textForm("Label", "Save", (text) => decide("label", { ...about, text }), label);
@@ -76,19 +73,12 @@ function title({ label, count, confidence, placeholder, members }, about) {
     };
     fill(name, form).querySelector("input").select();
   }
-  // An approval covers the members of the moment, which must be those on the screen.
-  async function approve() {
-    const { synset: now } = await ask(SIZE, { id: about.value });
-    if (now?.count === count && now.members.totalCount === members.totalCount) return decide("approve", about);
-    complain(STALE);
-    await redraw();
-  }
   const notes = [plural(count, "fact"), plural(members.totalCount, "value"), `confidence ${decimal(confidence)}`];
   return h(
     "header",
     h("div", name, h("p.quiet", notes.join(" · "), placeholder && " · stands for a missing value")),
     forCurators(button("Rename", rename)),
-    forCurators(button("Approve", approve, "Keep these values together in every build")),
+    decisionButton("Approve", "approve", { ...about, versions: [version] }, "Keep these values together in every build"),
   );
 }
 
@@ -147,7 +137,7 @@ function comparison(synset) {
       result,
       h("p", summary),
       h("ul", steps),
-      decisionButton("Join them", "join", pair),
+      decisionButton("Join them", "join", { ...pair, versions: [synset.version] }),
       decisionButton("Keep apart", "separate", pair),
     );
   }
