@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from synograph.core.errors import InputError
 from synograph.core.facts import Fact
+from synograph.core.progress import SILENT, Progress
 from synograph.ingest.tables.layout import Layout, NotTriplesError, find_layout
 from synograph.ingest.tables.rows import Row
 from synograph.ingest.tables.table import Table, open_table
@@ -29,11 +30,11 @@ class TableWriter:
         """A table is wide if it is no other."""
         options = self._files.options
         with suppress(NotTriplesError):
-            values = self._read(wanted)
+            values = self._read(wanted, self._files.progress)
             if values or options.wide or options.columns or self._layout.header.rows:
                 return values
         self._files = replace(self._files, options=replace(options, wide=True))
-        return self._read(wanted)
+        return self._read(wanted, SILENT)  # the notes have been given
 
     def write(self, replacements: Replacements, beside: Collection[str] = ()) -> Written:
         files = self._files
@@ -50,9 +51,9 @@ class TableWriter:
             files.target.writelines(self._text("Rewriting").edited(edits))
         return Written(edits.made, self._unreadable, lost)
 
-    def _read(self, wanted: Callable[[str], bool]) -> Counter[Fact]:
+    def _read(self, wanted: Callable[[str], bool], progress: Progress) -> Counter[Fact]:
         """Unlike a load, it needs no subject, and takes the entities' column too."""
-        table, values = self._table(), Counter[Fact]()
+        table, values = self._table(progress), Counter[Fact]()
         self._columns, self._unreadable = defaultdict(set), 0
         if not table.sample:
             raise InputError(f"{table.name} has no rows.")
@@ -82,10 +83,10 @@ class TableWriter:
     def _columns_of(self, properties: Collection[str]) -> list[int]:
         return sorted({at for name in properties for at in self._columns[name]})
 
-    def _table(self) -> Table:
+    def _table(self, progress: Progress) -> Table:
         files = self._files
         if files.source.binary_format:
-            return open_table(iter(()), files.source, files.options, files.progress)
+            return open_table(iter(()), files.source, files.options, progress)
         return self._text("Reading").table
 
     def _text(self, doing: str) -> WrittenTable:
