@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
 import click
+from click.core import ParameterSource
 from pydantic import ByteSize
 
 from synograph.cli.help import Option
@@ -66,7 +67,7 @@ def _as_typed(default: object) -> str | bool | None:
 
 def _apply(context: click.Context, parameter: click.Parameter, value: Any) -> None:
     # A default that was passed on would hide the setting's variable.
-    if context.get_parameter_source(parameter.name) is click.ParameterSource.COMMANDLINE:
+    if context.get_parameter_source(parameter.name) is ParameterSource.COMMANDLINE:
         given_settings()[parameter.name] = value
 
 

@@ -5,7 +5,6 @@ import math
 import pytest
 
 from synograph import SynographError
-from synograph.facade import reader_of
 from tests.facts import triples, write_facts
 
 
@@ -15,10 +14,10 @@ def test_loading_twice_changes_nothing(synograph, server, tmp_path):
         file.write('_:b <http://example.org/p> _:c .\n_:b <http://example.org/p> "x" .\n')
     assert synograph.load(path).loaded == 6
     size = "RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS edges"
-    before = server.cypher(size), reader_of(synograph).revision()
+    before = server.cypher(size), synograph.revision()
     report = synograph.load(path)
     assert (report.read, report.loaded, report.duplicate) == (6, 0, 6)
-    assert (server.cypher(size), reader_of(synograph).revision()) == before
+    assert (server.cypher(size), synograph.revision()) == before
 
 
 @pytest.mark.parametrize(("suffix", "compress"), [("gz", gzip.compress), ("bz2", bz2.compress)])

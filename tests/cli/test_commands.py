@@ -82,8 +82,9 @@ def test_an_argument_in_another_encoding_is_explained(example, cli):
 
 
 def test_reading_imports_nothing_heavy(example, server):
-    """These would take longer than the rest of the command."""
+    """Neo4j's driver brings numpy, pandas and Arrow by itself. These would add seconds more."""
     command = [sys.executable, "-X", "importtime", "-m", "synograph", "--store", server.store]
     done = subprocess.run([*command, "lookup", "asphalt"], capture_output=True, text=True)
     assert "Asphalt" in done.stdout
-    assert not re.findall(r"\| +(?:numpy|pandas|pyarrow|scipy|duckdb|torch)\.\w+", done.stderr)
+    heavy = "scipy|duckdb|torch|rdflib|graphdatascience|strawberry|openai|openpyxl|inflect|wordfreq"
+    assert not re.findall(rf"\| +(?:{heavy})\b", done.stderr)

@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from synograph import SynographError
-from synograph.facade import reader_of
 from synograph.mining.miner import Miner
 from tests.curation.conftest import SURFACES
 from tests.facts import ONTOLOGY, contents, groups, texts, write_facts
@@ -25,9 +24,9 @@ def decide_one_of_each(curation):
 
 def test_decisions_act_at_once_and_a_build_gives_the_same(curation, synograph, server):
     (tarmac,) = synograph.lookup("Tarmac")
-    revision = reader_of(synograph).revision()
+    revision = synograph.revision()
     decide_one_of_each(curation)
-    assert reader_of(synograph).revision() > revision
+    assert synograph.revision() > revision
     merged = synograph.synset(tarmac.id)
     assert (merged.label, merged.confidence) == ("Blacktop", 1)
     assert texts(merged) == ["Asphalt", "Tarmac", "asphalt", "tarmac"]

@@ -6,7 +6,6 @@ from prometheus_client.parser import text_string_to_metric_families
 from synograph.api.http.endpoint import GRAPHQL_JSON, JSON, media_type_for, parse_parameters
 from synograph.api.http.revisions import Revision
 from synograph.core.errors import StoreError, SynographError
-from synograph.facade import reader_of
 from synograph.graph import synsets
 from tests.api.calls import codes, post
 
@@ -85,7 +84,7 @@ def test_the_cache_is_bounded():
 def test_health_reports_the_revision(client, example):
     assert client.get("/health").json() == {
         "status": "ok",
-        "revision": reader_of(example).revision(),
+        "revision": example.revision(),
     }
 
 
