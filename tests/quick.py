@@ -3,6 +3,7 @@
 No list names them: any other test is skipped at the moment that it reaches for one of those.
 """
 
+import platform
 import subprocess
 import sys
 
@@ -20,6 +21,7 @@ class WithoutModels:
 
 def pytest_configure():
     sys.meta_path.insert(0, WithoutModels)
+    platform.platform()  # runs uname once, so that no test is skipped for a library that asks
 
 
 @pytest.fixture(scope="session", autouse=True)
