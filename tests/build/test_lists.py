@@ -25,6 +25,7 @@ from synograph.mining.lists.separators import MAX_PARTS, Lists
             ["France", "Spain", "Trinidad", "Tobago", "Trinidad and Tobago", "Korea, South"],
         ),
         ({}, ["Washington, D.C.", "Topeka, Kansas", "Salina, Kansas", "Topeka", "Kansas"]),
+        ({"Early\nLate": ["Early", "Late"]}, ["On call\r\nweekend", "On call weekend", "Late"]),
         ({}, ["USD/EUR", "GBP/JPY", "EUR/GBP"]),
         (
             {"演员、歌手": ["演员", "歌手"], "歌手，作家": ["歌手", "作家"]},

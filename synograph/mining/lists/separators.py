@@ -14,7 +14,7 @@ import regex
 from synograph.text.chinese import word_spans
 from synograph.text.regions import countries, regions
 
-VERSION = 2  # raise it with any change to what is split, and every property is mined again
+VERSION = 3  # raise it with any change to what is split, and every property is mined again
 MAX_PARTS = 20
 MAX_LENGTH = 1000  # of a list
 MAX_WORDS = 9  # of a part; two Chinese characters count as one
@@ -84,6 +84,7 @@ class Lists:
         self._whole: Counter[str] = Counter()
         for text, count in counts.items() if self._cut else ():
             self._whole[_key(text)] += count
+        self._one_line = {_key(text) for text in counts if "\n" not in text} if self._cut else set()
         self._neighbours: dict[str, set[str]] = defaultdict(set)
         self._leading: Counter[str] = Counter(dict.fromkeys(self._whole, 1))
         for pieces in self._cut.values():
@@ -170,7 +171,7 @@ class Lists:
     def _cuts(self, text: str, one: _Piece, other: _Piece) -> bool:
         kind, belief = other.separator, self._belief[other.separator]
         if kind == "mark":
-            return True
+            return not self._is_wrapped(text, one, other)
         if self._binds(text, one, other):
             return False
         if self._is_full_name(text, one) and self._is_full_name(text, other):
@@ -182,6 +183,12 @@ class Lists:
         if kind != "comma" and min(len(one.key), len(other.key)) < 4 and text.isascii():
             return known == 2 and belief >= LISTS_THE_KNOWN  # km/h, AC/DC
         return belief >= (LISTS_THE_KNOWN if known == 2 else LISTS_ANYTHING)
+
+    def _is_wrapped(self, text: str, one: _Piece, other: _Piece) -> bool:
+        """A line break within one value, which the property also has on a single line."""
+        is_known = self._is_known(one.key) and self._is_known(other.key)
+        is_break = text[one.end : other.start].isspace()
+        return is_break and not is_known and _key(text) in self._one_line
 
     def _ends_a_list(self, text: str, one: _Piece, other: _Piece) -> bool:
         is_phrase = _key(text[one.start : other.end]) in self._whole
