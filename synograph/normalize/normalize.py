@@ -89,7 +89,10 @@ class Normalizer:
                 raise InputError(f"{source} has no value of {lacking.pop().name!r} to categorise.")
             outcomes, advice = self._all_outcomes(found, lists)
             names = {value.property for values in found.values() for value in values}
-            written = writer.write(_replacements(outcomes), names if self.beside else ())
+            try:
+                written = writer.write(_replacements(outcomes), names if self.beside else ())
+            except OSError as error:  # which `scratch` would blame on the cache
+                raise InputError(f"Cannot write the result: {error.strerror}.") from error
         return replace(_report(found, outcomes, written), advice=advice)
 
     def _lists(

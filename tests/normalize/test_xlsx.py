@@ -140,6 +140,15 @@ def test_a_merged_cell_counts_in_each_of_its_rows():
         assert written.replaced.total() == expected.count("new")
 
 
+@pytest.mark.parametrize("beside", [(), ["kind"]])
+def test_an_empty_row_within_a_merged_cell_stays_empty(beside):
+    workbook = book(["id", "kind"], ["a", "old"], [], ["b"], ["c", "other"])
+    workbook.active.merge_cells("B2:B4")
+    result, written = clean(saved(workbook), beside=beside)
+    assert values_in(result, "kind (clean)" if beside else "kind") == ["new", "new", "other"]
+    assert replaced(written) == {"old": 2}
+
+
 def test_a_header_may_have_merged_cells():
     body = ([n, "MF"[n % 2], n % 3, "ab"[n % 2]] for n in range(30))
     workbook = book(["id", "Sex", "Drinks"], [None, None, "Cups", "Kind"], *body)

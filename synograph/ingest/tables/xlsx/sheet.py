@@ -66,6 +66,7 @@ class SheetRow(NamedTuple):
     number: int
     element: Element
     cells: dict[int, Element]  # by column, the empty ones too
+    origins: dict[int, Element]  # the same, but of a merged cell the one that holds its value
     values: dict[int, object]
     row: Row
 
@@ -98,19 +99,22 @@ class Sheet:
         starting = defaultdict(list)
         for area in self.merged:
             starting[area.rows[0]].append(area)
-        spans: dict[int, tuple[range, object]] = {}  # by column
+        spans: dict[int, tuple[range, Element]] = {}  # by column
         for number, element, cells in self._cells():
-            values = {at: self.workbook.value(cell) for at, cell in cells.items()}
-            values = {at: value for at, value in values.items() if value is not None}
             for area in starting.get(number, ()):
-                spans[area.columns[0]] = area.rows[1:], values.get(area.columns[0])
-            merged = {at: value for at, (rows, value) in spans.items() if values and number in rows}
-            values |= merged
+                if first := cells.get(area.columns[0]):
+                    spans[area.columns[0]] = area.rows[1:], first
+            merged = {at: first for at, (rows, first) in spans.items() if number in rows}
+            if merged and not any(cell.children for at, cell in cells.items() if at not in merged):
+                merged = {}
+            origins = cells | merged
+            values = {at: self.workbook.value(cell) for at, cell in origins.items()}
+            values = {at: value for at, value in values.items() if value is not None}
             for at in (at for area in totals if number in area.rows for at in area.columns):
                 values.pop(at, None)
             row = typed_row(number, map(values.get, range(max(values, default=-1) + 1)))
             row = row._replace(merged=merged.keys()) if merged else row
-            yield SheetRow(number, element, cells, values, row)
+            yield SheetRow(number, element, cells, origins, values, row)
 
     def _cells(self) -> Iterator[tuple[int, Element, dict[int, Element]]]:
         """A row or a cell without an address follows the one before it."""

@@ -15,41 +15,30 @@ _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]*[1-9])?")  # that reads ba
 
 
 def replace_cells(sheet: Sheet, edits: Edits) -> Iterator[Patch]:
-    # A table's own part repeats its header, and an array formula fills cells that show no formula.
-    fixed = [table.header for table in sheet.tables]
+    fixed = [table.header for table in sheet.tables]  # which the table's own part repeats
     # Among triples, the rows of a merged value may differ in their property.
     shared = [] if edits.layout.property is None else sheet.merged
     shared_starts = {(area.rows[0], area.columns[0]) for area in shared if area.rows[1:]}
-    has_changed: dict[int, bool] = {}  # the last cell of each column that has its own value
+    last_replaced: dict[int, Element] = {}  # by column
     for each in sheet.rows():
         fixed = [area for area in fixed if each.number < area.rows.stop] + _formulas(each)
-        has_changed = {at: has_changed.get(at, False) for at in each.row.merged}
         for at, value in (edits.due(each.row) if edits.is_data(each.row) else {}).items():
+            old = each.origins[at]
             is_fixed = any(at in area.columns and each.number in area.rows for area in fixed)
-            if (
-                at not in each.row.merged
-                and not is_fixed
-                and (each.number, at) not in shared_starts
-            ):
-                old = each.cells[at]
-                if new := _new_cell(old, old.get("r") or None, each.values[at], edits.text(value)):
-                    has_changed[at] = True
+            if not (is_fixed or at in each.row.merged or (each.number, at) in shared_starts):
+                new = _new_cell(old, old.get("r") or None, each.values[at], edits.text(value))
+                if new:
+                    last_replaced[at] = old
                     yield replaced(sheet.xml, old, new)
-            if has_changed.get(at):
+            if last_replaced.get(at) is old:
                 edits.made[value] += 1
 
 
 def add_cells(sheet: Sheet, edits: Edits, columns: NewColumns) -> Iterator[Patch]:
-    originals: dict[int, Element] = {}  # of a merged cell, the one that has the value
     for each in sheet.rows():
-        if each.number < columns.top:
+        if each.number < columns.top or not each.cells:
             continue
-        originals = {at: originals[at] for at in each.row.merged if at in originals} | {
-            at: cell for at, cell in each.cells.items() if at not in each.row.merged
-        }
-        new = {columns.clean[at]: xml for at, xml in _clean(sheet, edits, columns, each, originals)}
-        if not each.cells:
-            continue
+        new = dict(_clean_cells(sheet, edits, columns, each))
         for at, cell in each.cells.items():
             if (place := columns.moved(at)) not in new and place < MAX_COLUMNS:
                 same = {} if place == at and cell.get("r") else {"r": address(each.number, place)}
@@ -60,36 +49,37 @@ def add_cells(sheet: Sheet, edits: Edits, columns: NewColumns) -> Iterator[Patch
         yield replaced(sheet.xml, last, text)._replace(start=first.start)
 
 
-def _clean(
-    sheet: Sheet, edits: Edits, columns: NewColumns, each: SheetRow, originals: dict[int, Element]
+def _clean_cells(
+    sheet: Sheet, edits: Edits, columns: NewColumns, each: SheetRow
 ) -> Iterator[tuple[int, str]]:
-    """The row's new cells, by the column that each is the clean one of."""
+    """The row's new cells, by their column."""
     is_data = edits.is_data(each.row)
     due, headings = edits.due(each.row) if is_data else {}, edits.headings(each.row) or {}
     for at, place in columns.clean.items():
-        old, new_address = originals.get(at), address(each.number, place)
+        old, new_address = each.origins.get(at), address(each.number, place)
         prefix, style = each.element.prefix, old.get("s") or None if old else None
         if headings.get(at):
-            yield at, _text_cell(prefix, new_address, style, headings[at])
+            yield place, _text_cell(prefix, new_address, style, headings[at])
         elif (
             old
             and at in due
             and (new := _new_cell(old, new_address, each.values[at], edits.text(due[at])))
         ):
             edits.made[due[at]] += 1
-            yield at, new
+            yield place, new
         elif old and is_data and at in each.values:
             content = "".join(source(sheet.xml, part) for part in old.children if part.name != "f")
-            yield at, tag(f"{prefix}c", old.attributes | {"r": new_address, "cm": None}, content)
+            yield place, tag(f"{prefix}c", old.attributes | {"r": new_address, "cm": None}, content)
         elif style:
-            yield at, tag(f"{prefix}c", {"r": new_address, "s": style})
+            yield place, tag(f"{prefix}c", {"r": new_address, "s": style})
 
 
 def _formulas(row: SheetRow) -> list[Area]:
+    """An array formula also fills cells that show no formula."""
     formulas = ((at, formula) for at, cell in row.cells.items() if (formula := cell.child("f")))
     return [
         Area.of(formula.get("ref"))
-        if formula.get("t") in ("array", "dataTable")
+        if formula.get("t") in ("array", "dataTable") and formula.get("ref")
         else Area(range(row.number, row.number + 1), range(at, at + 1))
         for at, formula in formulas
     ]

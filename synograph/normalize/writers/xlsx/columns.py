@@ -67,7 +67,7 @@ class NewColumns:
     def sheet_patches(self) -> Iterator[Patch]:
         xml, frame = self._sheet.xml, self._sheet.frame
         for each in frame.children:
-            if each.name == "dimension":
+            if each.name == "dimension" and ":" in each.get("ref"):
                 rows, columns = Area.of(each.get("ref"))
                 end = max(self.moved(columns[-1]), *self.clean.values()) + 1
                 yield retagged(

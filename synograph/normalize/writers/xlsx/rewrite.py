@@ -3,9 +3,8 @@
 import heapq
 import shutil
 from collections.abc import Iterable, Mapping
-from copy import copy
 from io import BytesIO
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from more_itertools import peekable
 
@@ -60,7 +59,9 @@ def _archive(old: ZipFile, parts: Mapping[str, Iterable[bytes | memoryview]]) ->
     with ZipFile(packed, "w") as new:
         new.comment = old.comment
         for entry in old.infolist():
-            with old.open(entry) as given, new.open(copy(entry), "w") as part:
+            own = ZipInfo(entry.filename, entry.date_time)  # without the old sizes in its extras
+            own.compress_type = entry.compress_type
+            with old.open(entry) as given, new.open(own, "w") as part:
                 if entry.filename in parts:
                     part.writelines(parts[entry.filename])
                 else:
