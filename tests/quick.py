@@ -4,32 +4,33 @@ No list names them: any other test is skipped at the moment that it reaches for 
 """
 
 import platform
-import subprocess
 import sys
+import threading
 
 import pytest
 
 from synograph.graph.local.java import Java
 
+MODEL_LIBRARIES = ("torch", "transformers", "sentence_transformers", "spacy")
 
-class WithoutModels:
-    @staticmethod
-    def find_spec(name, *_):
-        if name in ("torch", "transformers", "sentence_transformers", "spacy"):
-            pytest.skip("needs a model", allow_module_level=True)
+
+def skip(reason):
+    # Any other thread would die of it, and leave its test waiting.
+    if threading.current_thread() is threading.main_thread():
+        pytest.skip(reason, allow_module_level=True)
+
+
+def watch(event, arguments):
+    if event == "import" and arguments[0].partition(".")[0] in MODEL_LIBRARIES:
+        skip("needs a model")
+    elif event == "subprocess.Popen":
+        skip("runs another program")
 
 
 def pytest_configure():
-    sys.meta_path.insert(0, WithoutModels)
     platform.platform()  # runs uname once, so that no test is skipped for a library that asks
-
-
-@pytest.fixture(scope="session", autouse=True)
-def without_programs():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Java, "__init__", lambda *_: pytest.skip("needs Neo4j"))
-        patch.setattr(subprocess.Popen, "__init__", lambda *_, **__: pytest.skip("runs a program"))
-        yield
+    sys.addaudithook(watch)
+    Java.__init__ = lambda *_: pytest.skip("needs Neo4j")  # before it downloads the jars
 
 
 def pytest_collection_modifyitems(config, items):
