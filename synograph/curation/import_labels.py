@@ -155,8 +155,8 @@ class Relabelling:
         unedited = [row for row in sheet.rows if row.label == row.exported and row.values]
         self.outdated = sum(sheet.label_of(row.values[0]) != row.label for row in unedited)
         for row in unedited:
-            if not sheet.has_moved(row):
-                self._want(row, sheet.label_of(row.values[0]))
+            for value in () if sheet.has_moved(row) else row.values:
+                self._want(value, sheet.label_of(value), row)
         renamed = self._renamed(unedited)
         for row in sheet.rows:
             if row.label != row.exported:
@@ -219,14 +219,14 @@ class Relabelling:
                 raise self._error(row.line, message)
             if not 0 < len(label) <= MAX_TEXT_LENGTH:
                 raise self._error(row.line, f"A label has from 1 to {MAX_TEXT_LENGTH} characters.")
-        self._want(row, label)
-
-    def _want(self, row: Row, label: str) -> None:
         for value in row.values:
-            first = self._rows.setdefault(value.key, row)
-            if self._wanted.setdefault(value.key, label) != label:
-                message = f"Line {first.line} gives {quoted(row.text)} another label."
-                raise self._error(row.line, message)
+            self._want(value, label, row)
+
+    def _want(self, value: Value, label: str, row: Row) -> None:
+        first = self._rows.setdefault(value.key, row)
+        if self._wanted.setdefault(value.key, label) != label:
+            message = f"Line {first.line} gives {quoted(row.text)} another label."
+            raise self._error(row.line, message)
 
     def _refuse_conflict(self, synset: Synset, row: Row) -> None:
         """The sheet renames a synset whose label its author may never have seen."""
