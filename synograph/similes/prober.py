@@ -7,6 +7,7 @@ from itertools import product
 from cachetools.func import ttl_cache
 
 from synograph.core.digests import digest
+from synograph.core.errors import InputError
 from synograph.graph.store_node import read_tunings, update_tunings
 from synograph.models.cloze import MaskedModel
 from synograph.models.output_cache import stamped_name
@@ -15,7 +16,7 @@ from synograph.similes.languages.base import Language
 from synograph.similes.languages.chinese import Chinese
 from synograph.similes.languages.english import English
 from synograph.similes.patterns import TEMPLATES, Ensemble
-from synograph.similes.questions import make_question
+from synograph.similes.questions import guess_language, make_question
 from synograph.similes.records import (
     LANGUAGES,
     TASKS,
@@ -34,6 +35,7 @@ from synograph.text.wordnet import load_wordnet
 from synograph.workspace import Workspace
 
 TUNINGS_SECONDS = 0.5
+REMEMBERED_PHRASES = 1 << 17
 
 
 class Prober:
@@ -45,6 +47,7 @@ class Prober:
         # A search in another process changes them, and so the recipes.
         self._saved = ttl_cache(1, TUNINGS_SECONDS)(self._read_saved)
         self.vocabulary = cache(self._load_vocabulary)
+        self.in_dictionary = lru_cache(REMEMBERED_PHRASES)(self._in_dictionary)
         self._language = cache(self._load_language)
         self._model = cache(self._load_model)
         # Not the revision: a server that lacks the model must still find the stored answers.
@@ -59,6 +62,12 @@ class Prober:
         self, task: Task, tenor: str | None, given: str, language: str | None
     ) -> SimileQuestion:
         return make_question(task, tenor, given, language, self._language)
+
+    def _in_dictionary(self, text: str) -> bool:
+        try:
+            return self._language(guess_language(text)).knows(text)
+        except InputError:  # it is in neither script
+            return False
 
     def tuning(self, language: LanguageCode, task: Task) -> Tuning:
         return find_tuning(self._saved(), self.model_name(language), language, task)

@@ -41,7 +41,8 @@ class SimileServer:
         return read_answers(self._workspace.database(), probes)
 
     def pages(self, queries: Sequence[SimilePageQuery]) -> list[Page]:
-        return read_pages(self._workspace.database(), queries, self._prober.current_recipes())
+        database, prober = self._workspace.database(), self._prober
+        return read_pages(database, queries, prober.current_recipes(), prober.in_dictionary)
 
     def submit(self, probe: Probe) -> Future[list[Answer]]:
         """Returns or fails at once. Callers who ask the same thing share one probe."""

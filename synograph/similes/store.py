@@ -1,11 +1,14 @@
 """Probes and their answers in the graph, as LIKE edges."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple
+
+from more_itertools import partition
 
 from synograph.graph.database import Database, Transaction
 from synograph.similes.records import Answer, Probe, Simile
 from synograph.similes.rejections import allowed, simile_word, spelled_out
+from synograph.text.spelling import normalise
 
 PROBES_FORGOTTEN_AT_ONCE = 200
 
@@ -72,6 +75,7 @@ class SimilePageQuery(NamedTuple):
     attribute: str | None = None
     vehicle: str | None = None
     about: tuple[str, ...] | None = None  # any part may be any of these
+    public: bool = False  # then nothing is shown that may be private to whoever typed it
 
 
 class Page(NamedTuple):
@@ -80,12 +84,17 @@ class Page(NamedTuple):
 
 
 def read_pages(
-    database: Database, queries: Sequence[SimilePageQuery], recipes: list[str]
+    database: Database,
+    queries: Sequence[SimilePageQuery],
+    recipes: list[str],
+    in_dictionary: Callable[[str], bool],
 ) -> list[Page]:
     """Letter case is ignored. Offensive answers, and those of other recipes, are left out."""
     pages = [_parameters(index, query) for index, query in enumerate(queries)]
     filtered = [page for page in pages if page["words"] is not None]
-    wanted = {"recipes": recipes, "rejected": spelled_out(database)}
+    is_public = any(query.public for query in queries)
+    common = _common_phrases(database, in_dictionary) if is_public else []
+    wanted = {"recipes": recipes, "rejected": spelled_out(database), "common": common}
     rows = database.read("similes/list_about", pages=filtered, **wanted) if filtered else []
     by_index = {row["index"]: row for row in rows}
     for page in pages:
@@ -97,6 +106,14 @@ def read_pages(
     ]
 
 
+def _common_phrases(database: Database, in_dictionary: Callable[[str], bool]) -> list[str]:
+    """Of all that questions have had, the words of a dictionary and the values of the graph."""
+    (typed,) = database.read("similes/typed")[0]
+    others, words = partition(in_dictionary, typed)
+    rows = [[text, normalise(text)] for text in others]
+    return ["", *words, *database.read("similes/among_values", rows=rows)[0]["texts"]]
+
+
 def _parameters(index: int, query: SimilePageQuery) -> dict[str, Any]:
     # In the order of how few edges a word is likely to have: the search starts from the first.
     parts = {"tenor": query.tenor, "vehicle": query.vehicle, "attribute": query.attribute}
@@ -105,6 +122,7 @@ def _parameters(index: int, query: SimilePageQuery) -> dict[str, Any]:
     return {
         "index": index,
         "size": query.size,
+        "public": query.public,
         "after": query.after and list(query.after),
         "words": None if words is None else list(map(simile_word, words)),
         **{part: text and simile_word(text) for part, text in parts.items()},

@@ -26,6 +26,7 @@ class Context:
         deadline: float,
         max_bytes: int,
         shared: Mapping[object, SharedReads[Any, Any]],
+        has_token: bool,
     ) -> None:
         self.synograph = synograph
         self.curation = curation
@@ -34,6 +35,7 @@ class Context:
         self.deadline = deadline  # by time.monotonic
         self.max_bytes = max_bytes  # of the answer
         self.bytes = 0  # no more than the answer has so far
+        self.has_token = has_token
         self.new_probes: set[Probe] = set()
         self._shared = shared  # the reads that go together with those of other requests
         self._loaders: dict[object, DataLoader[Any, Any]] = {}

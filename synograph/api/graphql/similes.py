@@ -98,7 +98,8 @@ class SimileQueries:
         return await _complete(info, probe, selection)
 
     @strawberry.field(
-        description="Stored similes with these parts, best first. Never runs the model."
+        description="Stored similes with these parts, best first. Never runs the model. "
+        "Without the token, only those whose words are in a dictionary or are values of the graph."
     )
     async def similes(
         self,
@@ -119,9 +120,8 @@ async def stored_similes(
 ) -> Connection[Simile]:
     size = page_size(first)
     position: Any = None if after is None else tuple(decode_cursor(after, float, str, str))
-    page = await info.context.load(
-        _server(info).pages, SimilePageQuery(size + 1, position, **filters)
-    )
+    query = SimilePageQuery(size + 1, position, public=not info.context.has_token, **filters)
+    page = await info.context.load(_server(info).pages, query)
     following = [(place, Simile.of(record)) for place, record in page.similes]
     return connection(following, size, page.total, after)
 

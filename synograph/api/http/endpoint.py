@@ -149,7 +149,13 @@ class GraphQLEndpoint:
         known = {} if writes else revision.properties
         shared = self._shared if planned.cost <= MAX_SHARING_COST else {}
         context = Context(
-            self._synograph, self._curation, known, deadline, self._settings.max_answer, shared
+            self._synograph,
+            self._curation,
+            known,
+            deadline,
+            self._settings.max_answer,
+            shared,
+            self._access.has_token(request.headers),
         )
         try:
             result = await self._runner.run(document, planned, parameters, context)

@@ -50,10 +50,13 @@ class Access:
                 403, "FORBIDDEN", "Another site's page may not call this. --cors-origins lets it."
             )
 
-    def check_token(self, headers: Headers) -> None:
+    def has_token(self, headers: Headers) -> bool:
         scheme, _, given = headers.get("authorization", "").partition(" ")
         matches = hmac.compare_digest(given.strip().encode("latin-1"), self._token)
-        if not (self._token and scheme.lower() == "bearer" and matches):
+        return bool(self._token) and scheme.lower() == "bearer" and matches
+
+    def check_token(self, headers: Headers) -> None:
+        if not self.has_token(headers):
             raise HttpError(
                 401,
                 "UNAUTHENTICATED",

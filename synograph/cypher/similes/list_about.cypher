@@ -10,6 +10,9 @@ CALL (page) {
   WITH edge, startNode(edge) AS tenor, endNode(edge) AS vehicle
   WHERE edge.recipe IN $recipes AND NOT edge.offensive AND
     // include: decisions/not_rejected
+    AND (NOT page.public OR
+      // include: similes/is_common
+    )
     AND (page.tenor IS NULL OR tenor.norm = page.tenor)
     AND (page.attribute IS NULL OR toLower(edge.attribute) = page.attribute)
     AND (page.vehicle IS NULL OR vehicle.norm = page.vehicle)

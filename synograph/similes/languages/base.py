@@ -35,6 +35,9 @@ class Language(Protocol):
     def canonical(self, text: str) -> str:
         """The one spelling under which a user's phrase is probed and stored."""
 
+    def knows(self, text: str) -> bool:
+        """Whether a canonical phrase is one entry of the dictionary."""
+
     def candidates(self, task: Task) -> Iterator[Word]:
         """Every word that may be an answer."""
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -38,9 +39,16 @@ class Chinese:
     def canonical(self, text: str) -> str:
         return text
 
+    def knows(self, text: str) -> bool:
+        return self._simplified(text) in self._tags
+
+    @cached_property
+    def _tags(self) -> dict[str, str]:
+        return _read_tags()
+
     def candidates(self, task: Task) -> Iterator[Word]:
         frequencies = get_frequency_dict("zh")
-        for text, tag in _read_tags().items():
+        for text, tag in self._tags.items():
             if tag in _TAGS[task]:
                 commonness = math.log10(frequencies.get(text, _UNLISTED_FREQUENCY)) + 9
                 yield Word(text, _lemma(text), commonness)

@@ -1,6 +1,7 @@
 """English: adjectives and nouns from WordNet, with their commonness from wordfreq."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from wordfreq import get_frequency_dict
@@ -35,6 +36,20 @@ class English:
         """Keep capitals for names alone, so that "Love" is "love" and "John" is not "john"."""
         words = (word.lower() if self._is_ordinary(word) else word for word in text.split())
         return " ".join("I" if word == "i" else word for word in words)
+
+    def knows(self, text: str) -> bool:
+        """Perhaps inflected, or with an article. Names do not count, even those in WordNet."""
+        bare = re.sub(r"^(?:an?|the) ", "", text)
+        lemmas = {
+            bare,
+            *(form for pos in ("n", "a", "v") for form in self._wordnet.base_forms(bare, pos)),
+        }
+        return bare.lower() in PRONOUN_VERBS or (
+            bare.islower()
+            and any(
+                lemma in sense.words for lemma in lemmas for sense in self._wordnet.senses(lemma)
+            )
+        )
 
     def candidates(self, task: Task) -> Iterator[Word]:
         pos = _PARTS[task]

@@ -8,6 +8,7 @@ from starlette.testclient import TestClient
 
 from synograph import Synograph
 from synograph.api.app import create_app
+from synograph.api.limits import ApiSettings
 from synograph.graph.store_node import FORMAT
 from synograph.similes.prober import Prober
 from tests.facts import write_facts
@@ -152,3 +153,26 @@ def test_a_synset_gives_the_similes_about_its_members(serve, server, tmp_path):
     (synset,) = caller.ask('{ synsets(text: "White") { similes { nodes { attribute vehicle } } } }')
     assert synset["similes"]["nodes"][0] == {"attribute": "white", "vehicle": best.vehicle}
     assert {node["attribute"] for node in synset["similes"]["nodes"]} == {"white"}
+
+
+def test_what_a_client_typed_is_listed_only_with_the_token(synograph, tmp_path, monkeypatch):
+    use_small_models(monkeypatch)
+    synograph.build(write_facts(tmp_path / "a.nt", make={"Zorblat": 30}), fast=True)
+    public = {"lake", "the lakes", "ice cream", "she", "Zorblat"}
+    private = {"John", "Ann Smith", "my boss", "zorblat!!"}
+    for tenor in public | private:
+        synograph.similes.interpret(tenor, "ice")
+    synograph.similes.interpret("wall", "Ann Smith")
+    app = create_app(synograph, ApiSettings(token="secret-of-the-server"))
+    fields = "(first: 1000) { totalCount nodes { tenor } }"
+    query = f'{{ all: similes{fields} some: similes(vehicle: "ice", {fields[1:]} }}'
+    with TestClient(app, base_url="http://127.0.0.1") as client:
+        for token, shown in (("wrong", public), ("secret-of-the-server", public | private)):
+            headers = {"Authorization": f"Bearer {token}"}
+            data = client.post("/graphql", json={"query": query}, headers=headers).json()["data"]
+            tenors = {name: {each["tenor"] for each in data[name]["nodes"]} for name in data}
+            assert tenors == {
+                "some": shown,
+                "all": shown | ({"wall"} if token != "wrong" else set()),
+            }
+            assert data["all"]["totalCount"] == len(data["all"]["nodes"])
