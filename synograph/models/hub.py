@@ -19,20 +19,14 @@ LATEST = "main"
 def revision(name: str) -> str | None:
     """The commit to load: None for a folder, or if neither the disk nor the hub has the model.
 
-    A pin that cannot be had, as offline or from a mirror of the latest only, yields to the latest.
+    A default model is never loaded at another commit than its pin.
     """
     if Path(name).expanduser().is_dir():
         return None
-    for wanted in filter(None, (PINS.get(name), LATEST)):
-        if commit := _on_disk(name, wanted) or _from_hub(name, wanted):
-            return commit
+    if commit := PINS.get(name) or _on_disk(name) or _from_hub(name):
+        return commit
     # sentence-transformers knows its own models without their owner.
     return None if "/" in name else revision(f"sentence-transformers/{name}")
-
-
-def expected_revision(name: str) -> str | None:
-    """The same, but the hub is not asked about a default model that may never be needed."""
-    return PINS[name] if name in PINS and not _on_disk(name, LATEST) else revision(name)
 
 
 def downloaded_bytes(name: str) -> int | None:
@@ -44,21 +38,21 @@ def downloaded_bytes(name: str) -> int | None:
     return sum(sizes.values()) if any(file.suffix == ".incomplete" for file in sizes) else None
 
 
-def _on_disk(name: str, wanted: str) -> str | None:
-    reference = _folder(name) / "refs" / wanted
-    commit = reference.read_text().strip() if reference.is_file() else wanted
+def _on_disk(name: str) -> str | None:
+    reference = _folder(name) / "refs" / LATEST
+    commit = reference.read_text().strip() if reference.is_file() else LATEST
     return commit if (_folder(name) / "snapshots" / commit).is_dir() else None
 
 
-def _from_hub(name: str, wanted: str) -> str | None:
+def _from_hub(name: str) -> str | None:
     """Downloads one small file, so that the disk has the answer from then on."""
     from huggingface_hub import hf_hub_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
     disable_progress_bars()
     with suppress(Exception):  # of many kinds; loading the model meets it again, and reports it
-        hf_hub_download(name, "config.json", revision=wanted)
-    return _on_disk(name, wanted)
+        hf_hub_download(name, "config.json", revision=LATEST)
+    return _on_disk(name)
 
 
 def _folder(name: str) -> Path:

@@ -26,8 +26,6 @@ def load_model(name: str, load: Callable[..., tuple[Any, T]], progress: Progress
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     source = str(Path(name).expanduser()) if name.startswith("~") else name
     commit = revision(source)
-    if commit and commit != PINS.get(name, commit):
-        progress.note(f"The pinned revision of {name} cannot be had. Using {commit[:7]}.")
 
     def checked(*, local_files_only: bool) -> tuple[Any, T]:
         tokenizer, model = load(source, revision=commit, local_files_only=local_files_only)
@@ -46,4 +44,9 @@ def load_model(name: str, load: Callable[..., tuple[Any, T]], progress: Progress
     # The hub, the tokenisers and torch each raise their own kinds.
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
+        if name in PINS:
+            raise ModelError(
+                f"Could not load the model {name} at its pinned revision {commit}: {cause} "
+                "To use another revision, give the folder that holds it in place of the name."
+            ) from error
         raise ModelError(f"Could not load the model {name}: {cause}") from error

@@ -12,7 +12,7 @@ from more_itertools import sliced
 from numpy.typing import NDArray
 
 from synograph.core.errors import ModelError
-from synograph.models.hub import expected_revision, revision
+from synograph.models.hub import revision
 
 Outputs = NDArray[np.float32]
 
@@ -29,7 +29,7 @@ class OutputCache:
 
     @cached_property
     def _path(self) -> Path:
-        identity = _with_revision(self._model, revision(self._model))
+        identity = model_identity(self._model)
         return self._folder / f"{_hash(identity).hex()}.sqlite"
 
     def rows(self, inputs: Sequence[str], compute: Callable[[list[str]], Outputs]) -> Outputs:
@@ -47,10 +47,7 @@ class OutputCache:
 
 def model_identity(model: str) -> str:
     """Changes when the model does: with the hub's revision, or with the files of a folder."""
-    return _with_revision(model, expected_revision(model))
-
-
-def _with_revision(model: str, commit: str | None) -> str:
+    commit = revision(model)
     return f"{model}@{commit}" if commit else stamped_name(model)
 
 

@@ -1,8 +1,12 @@
 import numpy as np
 import pytest
+from huggingface_hub import hf_hub_download
 
+from synograph.core.errors import ModelError
+from synograph.core.progress import SILENT
 from synograph.mining.options import MiningSettings
-from synograph.models.hub import PINS, downloaded_bytes, revision
+from synograph.models.hub import PINS, downloaded_bytes
+from synograph.models.load import load_model
 from synograph.models.output_cache import OutputCache, model_identity
 from synograph.similes.records import SimileSettings
 
@@ -15,12 +19,12 @@ def download(tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
 
-    def download(name, commit, latest=True):
+    def download(name, commit):
         folder = tmp_path / f"models--{name.replace('/', '--')}"
         (folder / "snapshots" / commit).mkdir(parents=True)
-        if latest:
-            (folder / "refs").mkdir(exist_ok=True)
-            (folder / "refs" / "main").write_text(commit)
+        (folder / "snapshots" / commit / "config.json").write_text("{}")
+        (folder / "refs").mkdir(exist_ok=True)
+        (folder / "refs" / "main").write_text(commit)
 
     return download
 
@@ -30,12 +34,14 @@ def test_every_default_model_is_pinned():
     assert {field.default for field in fields.values() if "/" in str(field.default)} == set(PINS)
 
 
-def test_the_pin_comes_before_any_other_copy(download):
-    expected = model_identity(DEFAULT)
+def test_no_other_copy_stands_in_for_a_pin(download):
+    def load(name, revision, local_files_only):
+        return hf_hub_download(name, "config.json", revision=revision)
+
     download(DEFAULT, "a" * 40)
-    assert (revision(DEFAULT), model_identity(DEFAULT) == expected) == ("a" * 40, False)
-    download(DEFAULT, PINS[DEFAULT], latest=False)
-    assert (revision(DEFAULT), model_identity(DEFAULT)) == (PINS[DEFAULT], expected)
+    assert model_identity(DEFAULT) == f"{DEFAULT}@{PINS[DEFAULT]}"
+    with pytest.raises(ModelError, match=f"pinned revision {PINS[DEFAULT]}"):
+        load_model(DEFAULT, load, SILENT)
 
 
 def test_outputs_count_for_one_revision(download, tmp_path):
