@@ -13,6 +13,8 @@ from .build.build import BuildReport as BuildReport
 from .build.build import PropertyReport as PropertyReport
 from .build.load import LoadReport as LoadReport
 from .build.option_effects import LexiconUse as LexiconUse
+from .build.sources.notes import SourceChange as SourceChange
+from .build.sources.service import SourceInfo as SourceInfo
 from .core.errors import ContradictionError as ContradictionError
 from .core.errors import DownloadError as DownloadError
 from .core.errors import InputError as InputError
@@ -59,5 +61,6 @@ from .similes.records import Simile as Simile
 from .similes.service import ProbeReport as ProbeReport
 from .similes.service import SearchReport as SearchReport
 from .similes.service import Similes as Similes
+from .store.upgrade import UpgradeReport as UpgradeReport
 from .training.service import ScheduleArguments as ScheduleArguments
 from .training.service import Training as Training

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self, TextIO, TypedDict, TypeVar, Unpack
 
 from synograph.advice.settings import AdviceSettings
+from synograph.build.options import LoadOptions
 from synograph.core.errors import InputError, StoreUnavailableError
 from synograph.core.filters import Filter
 from synograph.core.progress import SILENT, Progress
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from synograph.build.advice import AdviceService
     from synograph.build.build import BuildReport
     from synograph.build.load import LoadReport
+    from synograph.build.sources.service import SourceInfo
     from synograph.curation.refit import RefitReport
     from synograph.curation.service import Curation
     from synograph.export.solr import LeftOut
@@ -43,7 +45,9 @@ if TYPE_CHECKING:
     from synograph.lookup.resolve import Resolvers
     from synograph.mining.resolver import Match
     from synograph.normalize.normalize import NormalizeReport
+    from synograph.publish.differences import Difference
     from synograph.similes.service import Similes
+    from synograph.store.upgrade import UpgradeReport
     from synograph.training.service import Training
 
 N = TypeVar("N", int, int | None)
@@ -55,6 +59,7 @@ class LoadArguments(TypedDict, total=False):
     remove: bool
     replace: bool
     force: bool
+    source: str | None
     format: str | None
     encoding: str
     strict: bool
@@ -64,6 +69,7 @@ class LoadArguments(TypedDict, total=False):
     skip: Sequence[str]
     wide: bool
     row_ids: bool
+    shared_ids: bool
     columns: Sequence[str]
     sheet: str | None
     separator: str | None
@@ -96,7 +102,7 @@ class Server:
         >>> graph.db.start()
         """
         self._workspace.close()
-        self._workspace.database(create=True)
+        self._workspace.connection(create=True)
         return self.status()
 
     def stop(self) -> bool:
@@ -139,22 +145,30 @@ class Server:
         """
         from synograph.graph.backup import back_up
 
-        return back_up(self._workspace.database, Path(file), self._workspace.progress)
+        return back_up(self._workspace.recovered, Path(file), self._workspace.progress)
 
     def restore(self, source: Source, *, force: bool = False) -> BackupReport:
         """Bring back a backup. Only with `force` does it replace what the store holds.
 
         >>> graph.db.restore("monday.jsonl.gz", force=True)
         """
-        from synograph.build import restore
+        from synograph.build.restore import restore
 
-        if not force and self.exists():
-            restore.check_vacant(self._workspace)  # now, not after reading for an hour
-        return restore.restore(self._workspace, source, force=force)
+        return restore(self._workspace, source, force=force)
+
+    def upgrade(self, backup: str | PathLike[str] | None = None) -> UpgradeReport:
+        """Bring a store of an earlier version up to date, as the first write to it also does.
+
+        It is backed up first, to the file `backup` or else into the store's folder.
+
+        >>> graph.db.upgrade().after
+        3
+        """
+        return self._workspace.upgrade(Path(backup) if backup else None)
 
     def _answers(self) -> bool:
         try:
-            revision(self._workspace.database())
+            revision(self._workspace.connection())
         except StoreUnavailableError:
             return False
         return True
@@ -221,9 +235,30 @@ class Synograph:
 
         >>> graph.load("facts.nt.bz2", only=["dbo:country"], language="en")
         """
-        from synograph.build import load
+        from synograph.build.load import load
 
-        return load.load(self._workspace, sources, load.LoadOptions(**options))
+        return load(self._workspace, sources, LoadOptions(**options))
+
+    def sources(self) -> list[SourceInfo]:
+        """The tables that have been loaded, and RDF that was given a name, the oldest first.
+
+        >>> graph.sources()
+        []
+        """
+        from synograph.build.sources.service import list_sources
+
+        return list_sources(self._workspace)
+
+    def remove_source(self, name: str) -> int:
+        """Take out the facts that only this source has, and return how many they were.
+
+        As after a load, the synsets stay as they are until the next build.
+
+        >>> graph.remove_source("airfields")
+        """
+        from synograph.build.sources.service import remove_source
+
+        return remove_source(self._workspace, name)
 
     def build(
         self,
@@ -260,10 +295,19 @@ class Synograph:
         given = BuildOptions(
             _several(properties), all_properties, files, method, fast, threshold, fitted
         )
-        options = load.LoadOptions(**load_options)
+        options = LoadOptions(**load_options)
         with load.loaded(self._workspace, sources, options, dry_run) as (database, loaded):
             report = build.build(self._workspace, database, given, _several(unset), again)
         return replace(report, load=loaded)
+
+    def changes(self) -> list[Difference]:
+        """How the last build changed the synsets, member by member.
+
+        >>> graph.changes()
+        """
+        from synograph.build.changes import last_changes
+
+        return last_changes(self._workspace.database())
 
     def refit(
         self, output: str | PathLike[str], *, labels: str | PathLike[str] | None = None

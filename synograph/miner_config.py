@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import Self
 
 from synograph.core.progress import Progress
 from synograph.core.settings import Settings
-from synograph.ingest.lexicons import remembered_lexicon
 from synograph.mining.analysis import Models
 from synograph.mining.grouping.clusters import Cluster
 from synograph.mining.miner import Miner
-from synograph.mining.options import BuildOptions, MiningSettings
-from synograph.mining.scoring.model import Scorer, read_scorer, shipped_scorer
+from synograph.mining.options import BuildOptions
+from synograph.mining.scoring.model import Scorer
 from synograph.models.encoder import SentenceEncoder
 from synograph.models.entailment import EntailmentModel
 from synograph.models.output_cache import model_identity
@@ -29,15 +26,8 @@ class MinerConfig:
     """What the user chose, with the contents of its files, so that it can travel to a worker."""
 
     options: BuildOptions
-    models: MiningSettings
     scorer: Scorer
     lexicons: Sequence[Lexicon]
-
-    @classmethod
-    def read(cls, options: BuildOptions, models: MiningSettings) -> Self:
-        scorer = read_scorer(Path(options.scorer)) if options.scorer else shipped_scorer()
-        lexicons = [remembered_lexicon(Path(path)) for path in options.lexicons]
-        return cls(options, models, scorer, lexicons)
 
     def miner(
         self,
@@ -45,7 +35,7 @@ class MinerConfig:
         progress: Progress,
         cluster: Cluster,
     ) -> Miner:
-        models, place = self.models, (settings.cache, progress)
+        models, place = self.options.mining_settings(), (settings.cache, progress)
         entail = EntailmentModel(models.entailment_model, *place)
         budget = models.entailment_budget
         names = (models.encoder, models.multilingual_encoder, models.entailment_model)

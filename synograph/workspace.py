@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,6 +18,7 @@ from synograph.graph.store_node import (
     open_store,
     read_options,
     stored_format,
+    undo_note,
 )
 from synograph.mining.options import BuildOptions, MiningSettings
 
@@ -34,7 +34,7 @@ class Workspace:
         self._given = given
         self._database: Database | None = None
         self._format = FORMAT  # of the store, once it is open
-        self._ready_to_build = False
+        self._ready_to_build = self._is_whole = False
         self._opening = threading.Lock()
         self.settings = self.read(Settings)
         self.progress = progress
@@ -56,9 +56,19 @@ class Workspace:
                 self._database, self._ready_to_build = database, create
             return self._database
 
+    def recovered(self, *, create: bool = False) -> Database:
+        """The same, once a restore that was interrupted has been undone."""
+        database = self.connection(create=create)
+        if undo_note(database):
+            from synograph.store.restore import undo_restore  # late, since it brings DuckDB
+
+            undo_restore(database, self.settings, self.progress)
+        self._is_whole = True
+        return database
+
     def database(self, *, create: bool = False) -> Database:
         """For reading, which leaves the store's format as it is."""
-        database = self.connection(create=create)
+        database = (self.connection if self._is_whole else self.recovered)(create=create)
         if self._format < OLDEST_READABLE:
             self._format = stored_format(database)  # another command may have upgraded it
         if self._format < OLDEST_READABLE:
@@ -70,7 +80,7 @@ class Workspace:
 
     def writable(self, *, create: bool = False) -> Database:
         """For writing. A store of an earlier format is backed up and upgraded first."""
-        database = self.connection(create=create)
+        database = self.recovered(create=create)
         if self._format < FORMAT:
             self.upgrade()
         return database
@@ -85,19 +95,23 @@ class Workspace:
     def has_store(self) -> bool:
         return bool(self.settings.neo4j_uri) or Home.of(self.settings.store).exists()
 
-    def miner(self, options: BuildOptions | None = None, *, for_reading: bool = False) -> "Miner":
+    def miner(
+        self, options: BuildOptions | None = None, database: Database | None = None
+    ) -> "Miner":
         """Mining with all that it needs: by default, as the store remembers it.
 
-        A reader may run on another machine, and does without the files that are not there.
+        The models that this process was given come before the store's. A build passes its own
+        view of the `database`, which in a dry run has files that no one else sees.
         """
-        from synograph.miner_config import MinerConfig  # late, for the commands that only read
+        # Late, for the commands that only read.
+        from synograph.miner_config import MinerConfig
+        from synograph.store.files import kept_lexicons, kept_scorer
 
-        options = options or BuildOptions(**read_options(self.database()))
-        if for_reading:
-            lexicons = [path for path in options.lexicons if Path(path).exists()]
-            scorer = options.scorer if options.scorer and Path(options.scorer).exists() else None
-            options = replace(options, lexicons=lexicons, scorer=scorer)
-        return MinerConfig.read(options, self.read(MiningSettings)).miner(
+        database = database or self.database()
+        options = options or BuildOptions(**read_options(database))
+        options = options.updated(BuildOptions(models=self.read(MiningSettings).chosen()), ())
+        files = kept_scorer(database, options), kept_lexicons(database, options)
+        return MinerConfig(options, *files).miner(
             self.settings,
             self.progress,
             lambda edges: louvain(self.database(), edges),
@@ -107,4 +121,4 @@ class Workspace:
         with self._opening:
             if self._database:
                 self._database.close()
-            self._database = None
+            self._database, self._is_whole = None, False

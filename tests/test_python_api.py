@@ -8,7 +8,7 @@ from typing import Any, ClassVar, get_args, get_origin, get_type_hints
 import pytest
 
 import synograph
-from synograph.build.load import LoadOptions
+from synograph.build.options import LoadOptions
 from synograph.ingest.sources import Source
 from synograph.models.training.plan import Schedule
 

@@ -73,7 +73,7 @@ class AdviceService:
         >>> with open("questions.jsonl", "w", encoding="utf-8") as file:
         ...     graph.advice.export(file, properties=["runwaySurface"])
         """
-        settings, database = self._workspace.read(AdviceSettings), self._workspace.database()
+        settings, database = self._workspace.read(AdviceSettings), self._workspace.writable()
         model = settings.adviser or UNNAMED
         questions = self._open(properties)
         known = storage.adviser(database, model).standing == "waived"
@@ -97,7 +97,7 @@ class AdviceService:
         results = list(read_results(Path(file)))
         if not any(result.id for result in results):
             raise InputError(f"{file} is not a batch's output: no line is JSON with a custom_id.")
-        with lease(self._workspace.database(), self._workspace.progress) as database:
+        with lease(self._workspace.writable(), self._workspace.progress) as database:
             blocks, waived = self._blocks(database, {result.id for result in results} - {""})
             if not blocks:
                 raise InputError(f"{file} answers no question of this store.")
@@ -146,7 +146,7 @@ class AdviceService:
 
         >>> graph.advice.forget(model="my-model")
         """
-        with lease(self._workspace.database(), self._workspace.progress) as database:
+        with lease(self._workspace.writable(), self._workspace.progress) as database:
             if model is not None and model not in storage.advisers(database):
                 raise NotFoundError(
                     f"No model {model!r} has answered. `synograph advice status` lists them."

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Generator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from copy import copy
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 
 from more_itertools import constrained_batches, map_reduce
 
 from synograph.advice.ask import AdviceReport, consult
 from synograph.advice.plan import MiningInput
+from synograph.build import changes
 from synograph.build.load import LoadReport
 from synograph.build.option_effects import LexiconUse, lexicon_uses, note_changed_options
 from synograph.build.plan import Planner
@@ -25,9 +27,10 @@ from synograph.graph.lease import DryRun, Leased, lease
 from synograph.graph.properties import itself
 from synograph.graph.store_node import read_options, write_options
 from synograph.mining.miner import Miner
-from synograph.mining.options import BuildOptions
+from synograph.mining.options import BuildOptions, MiningSettings
 from synograph.publish.differences import Change, Changes, Difference
 from synograph.publish.write import MinedProperty, publish_each
+from synograph.store.files import keep_files
 from synograph.workspace import Workspace
 
 # Small properties share their queries and their transaction.
@@ -72,11 +75,13 @@ def build(
     for property in named:
         if (mark := pools.marks.get(property.iri)) and not mark.categorical:
             raise ContradictionError(f"Undo {mark.citation()} to mine it.")
-    given = replace(given, properties=tuple(property.iri for property in named))
+    models = workspace.read(MiningSettings).chosen()
+    given = replace(given, properties=tuple(property.iri for property in named), models=models)
     remembered = BuildOptions(**read_options(database))
     options = remembered.updated(given, unset)
-    miner = workspace.miner(options)
-    write_options(database, asdict(options))
+    if not only:
+        database.at_once(partial(_remember, options, workspace.progress))
+    miner = workspace.miner(options, database)
 
     wanted = {each.iri: each for each in _wanted(database, options, miner, pools)}
     fingerprints = properties.fingerprints(database)
@@ -100,15 +105,18 @@ def build(
 
     synsets: Counter[str] = Counter()
     kinds: list[Change] = []
-    differences: list[Difference] | None = [] if isinstance(database, DryRun) else None
-    with closing(drafts()) as drafted:  # a failure ends the workers at once
+    differences: list[Difference] = []
+    is_dry = isinstance(database, DryRun)
+    with (
+        nullcontext(differences.extend)
+        if is_dry or only
+        else changes.recording(database) as record,
+        closing(drafts()) as drafted,  # a failure ends the workers at once
+    ):
         for published in publish_each(database, drafted):
             synsets.update(synset.property.iri for synset in published.synsets)
             kinds += (difference.kind for difference in published.differences)
-            if differences is not None:
-                differences += published.differences
-    if differences:
-        differences.sort(key=lambda difference: difference.property)
+            record(published.differences)
     statistics.drop_empty_properties(database)
 
     return BuildReport(
@@ -116,10 +124,15 @@ def build(
         sorted(sizes.keys() - mined),
         [iri for iri in emptied if iri in fingerprints and pools.of(iri)[0] not in sizes],
         Changes.of(kinds),
-        differences,
+        sorted(differences, key=lambda each: each.property) if is_dry else None,
         advice=advice,
-        lexicons=lexicon_uses(database, () if only else options.lexicons, sizes),
+        lexicons=[] if only else lexicon_uses(database, miner, sizes),
     )
+
+
+def _remember(options: BuildOptions, progress: Progress, database: Database) -> None:
+    keep_files(database, options, progress)
+    write_options(database, asdict(options))
 
 
 def _batches(sizes: Mapping[str, int], emptied: Sequence[str], pools: Pools) -> list[list[str]]:
@@ -172,5 +185,5 @@ def build_marked(
     if progress:  # a server shows it to the curator who waits
         workspace = copy(workspace)
         workspace.progress = progress
-    with lease(workspace.database(), workspace.progress) as database:
+    with lease(workspace.writable(), workspace.progress) as database:
         build(workspace, database, BuildOptions(), (), again=False, only=iris)

@@ -6,44 +6,34 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from os import PathLike
 from pathlib import Path
 
-from synograph.build import write_facts
+from synograph.build.first_load import try_import
+from synograph.build.options import LoadOptions
 from synograph.build.select import measure
+from synograph.build.sources.notes import SourceChange
+from synograph.build.sources.plan import SourcePlan
 from synograph.core.errors import InputError, StoreError
 from synograph.core.progress import Progress
-from synograph.graph.facts import facts_about
+from synograph.graph import facts, properties
 from synograph.graph.lease import DryRun, Leased, lease, marked_unfinished, unfinished_work
+from synograph.graph.sources import UNNAMED, save_sources, tidy_sources, unnamed_facts
 from synograph.graph.stage import Packed, Stage, packed
 from synograph.graph.statistics import without_values
 from synograph.graph.store_node import stored_format
 from synograph.ingest.formats import Spread
-from synograph.ingest.options import ReadOptions
-from synograph.ingest.reader import FactReader
+from synograph.ingest.options import Filter
+from synograph.ingest.reader import FactReader, Origin
 from synograph.ingest.results import RejectsFile
 from synograph.ingest.sources import Source, gather
+from synograph.store.scratch import scratch_stage
 from synograph.store.upgrade import convert
 from synograph.workers.pool import Workers
 from synograph.workers.settings import WorkerSettings
 from synograph.workspace import Workspace
 
 MAX_DRY_RUN_FACTS = 500_000  # the server holds a dry run's changes in its heap
-MAX_DROPPED_SHARE = 0.2
 BLOCKS_WORTH_WORKERS = 30  # fewer are parsed before a worker has started
-
-
-@dataclass(frozen=True, kw_only=True)
-class LoadOptions(ReadOptions):
-    remove: bool = False
-    replace: bool = False
-    force: bool = False
-    rejects: str | PathLike[str] | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.remove and self.replace:
-            raise InputError("Give either --remove or --replace.")
 
 
 @dataclass(frozen=True)
@@ -57,6 +47,7 @@ class LoadReport:
     rejected: int
     removed: int  # left the store, by `remove` or `replace`
     rejects: str | None  # the file that lists the rejected lines
+    sources: Sequence[SourceChange] = ()  # the tables, and RDF that was given a name
 
 
 def load(workspace: Workspace, sources: Sequence[Source], options: LoadOptions) -> LoadReport:
@@ -88,17 +79,23 @@ def loaded(
             return leased
 
         if sources:
-            with write_facts.scratch_stage(workspace) as stage:
-                reader = _read(workspace, sources, options, stage)
-                imported = create and write_facts.try_import(workspace, stage)
+            with scratch_stage(workspace.settings.cache) as stage:
+                reader, origins = _read(workspace, sources, options, stage)
+                plan = SourcePlan(stage, origins, options, progress)
+                imported = create and try_import(workspace, stage, plan.make)
                 database = take_lease()
                 # A new value is written with its count, so a new property needs no counting.
                 if imported:
-                    new, added, removed = set(stage.properties()), stage.count("facts"), 0
+                    new, added, removed = set(stage.properties()), stage.count("edges"), 0
                 else:
+                    plan.make(database)
+                    if options.replace and None in origins:
+                        _compare_unnamed(database, stage, options, progress)
                     new = without_values(database, stage.properties())
-                    added, removed = _apply(database, stage, options, progress)
-            report = _report(reader, removed if options.remove else added, removed)
+                    added, removed = _apply(database, stage, plan, options, progress)
+                if not options.remove:
+                    facts.add_untrimmed(database, stage)
+            report = _report(reader, plan, removed if options.remove else added, removed)
         else:
             database, new = take_lease(), set()
             if unfinished_work(database):
@@ -109,7 +106,8 @@ def loaded(
 
 def _read(
     workspace: Workspace, sources: Sequence[Source], options: LoadOptions, stage: Stage
-) -> FactReader[Packed | None]:
+) -> tuple[FactReader[Packed], dict[Origin | None, int]]:
+    """With the number under which the stage has each part of the load. None is unnamed RDF."""
     folder = workspace.settings.cache / "rejects"
     unique = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.tsv"
     where = workspace.read(WorkerSettings)
@@ -120,45 +118,66 @@ def _read(
         Workers(where, workspace.progress) as workers,
     ):
         spread: Spread = map if stays_here else partial(workers.map, worth=BLOCKS_WORTH_WORKERS)
-        stored = partial(facts_about, workspace.database()) if options.remove else None
+        stored = partial(facts.facts_about, workspace.database()) if options.remove else None
         reader = FactReader(options, rejects, workspace.progress, packed, spread, stored)
-        stage.fill(reader.batches(gather(sources, stage.folder, workspace.progress)))
-    return reader
+        parts: dict[Origin | None, int] = {}
+        batches = reader.batches(gather(sources, stage.folder, workspace.progress))
+        stage.fill((_part(parts, origin, options), batch) for origin, batch in batches)
+    return reader, parts
+
+
+def _part(parts: dict[Origin | None, int], origin: Origin, options: LoadOptions) -> int:
+    if not (origin.shape.is_table or options.source):
+        return parts.setdefault(None, UNNAMED)
+    if not options.source or not parts:
+        return parts.setdefault(origin, len(parts) + 1)
+    ((first, part),) = parts.items()
+    if first and first != origin and (first.shape.is_wide or origin.shape.is_wide):
+        raise InputError("With --source, a wide table is loaded by itself. Nothing was changed.")
+    return part
+
+
+def _compare_unnamed(
+    database: Leased, stage: Stage, options: LoadOptions, progress: Progress
+) -> None:
+    """What the filters keep out of the load, it does not replace either."""
+    wanted = Filter(options)
+    is_limited = options.only or options.skip
+    iris = list(filter(wanted.keeps, properties.iris(database))) if is_limited else None
+    with progress.task("Comparing with the store"):
+        stored = stage.add_unnamed(unnamed_facts(database, iris, wanted.language))
+        stage.subtract(UNNAMED)
+    options.check_drop(stage.count(f"surplus WHERE source = {UNNAMED}"), stored)
 
 
 def _apply(
-    database: Leased, stage: Stage, options: LoadOptions, progress: Progress
+    database: Leased, stage: Stage, plan: SourcePlan, options: LoadOptions, progress: Progress
 ) -> tuple[int, int]:
     """How many facts were added, and how many removed."""
-    if options.replace:
-        write_facts.compare(database, stage, progress)
-        _check_drop(stage.count("surplus"), stage.count("stored"), options.force)
-    additions = 0 if options.remove else stage.count("facts")
-    unwanted = "facts" if options.remove else "surplus"
-    removals = stage.count(unwanted) if options.remove or options.replace else 0
-    if isinstance(database, DryRun) and additions + removals > MAX_DRY_RUN_FACTS:
+    changes = stage.count("facts") + stage.count("surplus")
+    if isinstance(database, DryRun) and changes > MAX_DRY_RUN_FACTS:
         raise InputError(
             f"A dry run takes up to {MAX_DRY_RUN_FACTS:,} facts to add or remove, and this has "
-            f"{additions + removals:,}. Narrow it with --only, or try it on a restored backup."
+            f"{changes:,}. Narrow it with --only, or try it on a restored backup."
         )
-    # Adding comes first, so that a repeat of an interrupted replace passes the same check.
     with marked_unfinished(database, "load"):
-        added = write_facts.add(database, stage, progress) if additions else 0
-        removed = write_facts.remove(database, stage, unwanted, progress) if removals else 0
+        if options.remove:
+            added, removed = (
+                0,
+                facts.remove(database, stage, "facts", progress, whatever_source=True),
+            )
+        else:
+            save_sources(database, plan.sources)
+            # Adding comes first, so that a repeat of an interrupted replace passes the same check.
+            added = facts.add(database, stage, progress)
+            removed = facts.remove(database, stage, "surplus", progress)
+        if options.remove or options.replace or stage.count("surplus"):
+            tidy_sources(database)
     return added, removed
 
 
-def _check_drop(dropped: int, stored: int, force: bool) -> None:
-    if dropped > MAX_DROPPED_SHARE * stored and not force:
-        raise InputError(
-            f"--replace would drop {dropped:,} of the store's {stored:,} facts, more than a fifth. "
-            "Is a file missing? Nothing was changed; --force drops them."
-        )
-
-
-def _report(reader: FactReader[Packed | None], changed: int, removed: int) -> LoadReport:
-    duplicate = reader.read - changed - reader.filtered - reader.rejected
-    rejects = str(reader.rejects.path) if reader.rejected else None
-    return LoadReport(
-        reader.read, changed, duplicate, reader.filtered, reader.rejected, removed, rejects
-    )
+def _report(reader: FactReader[Packed], plan: SourcePlan, changed: int, removed: int) -> LoadReport:
+    read, filtered, rejected = reader.read + plan.more_read, reader.filtered, reader.rejected
+    rejects = str(reader.rejects.path) if rejected else None
+    duplicate = read - changed - filtered - rejected
+    return LoadReport(read, changed, duplicate, filtered, rejected, removed, rejects, plan.changes)

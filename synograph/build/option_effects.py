@@ -1,15 +1,14 @@
 """What a build's options did, for the user who would otherwise not see it."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, fields
-from pathlib import Path
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 
 from more_itertools import chunked
 
 from synograph.core.progress import Progress
 from synograph.graph import properties
 from synograph.graph.database import Database
-from synograph.ingest.lexicons import remembered_lexicon
+from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions
 from synograph.text.lexicon import index_of
 from synograph.text.spelling import normalise
@@ -23,11 +22,11 @@ def note_changed_options(
     progress: Progress, before: BuildOptions, after: BuildOptions, again: int
 ) -> None:
     """`again` counts the properties that this build wants and an earlier one has mined."""
+    old, new = _settings(before), _settings(after)
     changed = [
-        f"--{field.name.removesuffix('s').replace('_', '-')}"
-        for field in fields(after)
-        if field.name not in SELECTING
-        and _plain(getattr(before, field.name)) != _plain(getattr(after, field.name))
+        f"--{name.removesuffix('s').replace('_', '-')}"
+        for name in new
+        if name not in SELECTING and _plain(old.get(name, new[name])) != _plain(new[name])
     ]
     if changed and again:
         earlier = "1 property is" if again == 1 else f"{again:,} properties are"
@@ -35,6 +34,11 @@ def note_changed_options(
             f"The earlier builds had another {' and '.join(changed)}, so their {earlier} mined "
             "again, and synsets may change. The store remembers the new setting."
         )
+
+
+def _settings(options: BuildOptions) -> dict[str, object]:
+    models = {} if options.fast else options.mining_settings().model_dump()
+    return {name: value for name, value in vars(options).items() if name != "models"} | models
 
 
 def _plain(option: object) -> object:
@@ -50,12 +54,10 @@ class LexiconUse:
     ambiguous: int  # terms that were left out, because they are mapped onto several
 
 
-def lexicon_uses(
-    database: Database, paths: Sequence[str], iris: Collection[str]
-) -> list[LexiconUse]:
-    if not paths:
+def lexicon_uses(database: Database, miner: Miner, iris: Collection[str]) -> list[LexiconUse]:
+    if not (paths := miner.options.lexicons):
         return []
-    lexicons = {path: remembered_lexicon(Path(path)) for path in paths}
+    lexicons = dict(zip(paths, miner.lexicons, strict=True))
     indexes = {path: index_of(lexicon, normalise) for path, lexicon in lexicons.items()}
     touched: dict[str, set[int]] = {path: set() for path in paths}
     for phrase in _phrases(database, iris):

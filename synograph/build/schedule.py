@@ -13,7 +13,6 @@ from synograph.build.tasks import Job, Setup, answers, mine_here, mine_in_worker
 from synograph.core.progress import Advance
 from synograph.core.properties import Property, PropertyName
 from synograph.mining.miner import Miner
-from synograph.mining.options import MiningSettings
 from synograph.mining.pipeline import Mined
 from synograph.publish.write import MinedProperty
 from synograph.workers.pool import Workers
@@ -40,7 +39,7 @@ def mine_batches(
         settings,
         workspace.progress,
         bytes_each=FAST_WORKER_BYTES if miner.options.fast else WORKER_BYTES,
-        answer=answers(miner, workspace.read(MiningSettings), workspace.progress),
+        answer=answers(miner, workspace.progress),
     )
     total = sum(property.values for property in wanted.values())
     with workspace.progress.task("Mining", total) as advance, workers:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 import regex
-from more_itertools import chunked, constrained_batches
+from more_itertools import chunked
 
 from synograph.build.pools import Pools
 from synograph.core.progress import Progress
@@ -50,7 +50,6 @@ _DATE = regex.compile(
 _MEASURE = regex.compile(r"\W*\d[\d\W]*(?:\p{L}{1,3}\W*\d?|(?<=\d\d )\p{L}+)?")
 _WORD = regex.compile(r"\p{Han}{1,2}|[^\W\p{Han}]+")
 
-VALUES_PER_PROJECTION = 500_000
 PROPERTIES_PER_QUERY = 200
 
 
@@ -149,9 +148,7 @@ def measure(
     statistics.name_properties(database)
     pools = Pools(database)
     with progress.task("Measuring properties", sum(stale.values())) as advance:
-        for group in constrained_batches(
-            stale, VALUES_PER_PROJECTION, get_len=stale.__getitem__, strict=False
-        ):
+        for group in statistics.projections(stale):
             if uncounted := [iri for iri in group if stale[iri] and iri not in counted]:
                 statistics.count_values(database, uncounted)
             for iris in chunked(group, PROPERTIES_PER_QUERY):

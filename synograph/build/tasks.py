@@ -18,7 +18,6 @@ from synograph.miner_config import MinerConfig
 from synograph.mining.advice import Advice
 from synograph.mining.lists import parts
 from synograph.mining.miner import Miner
-from synograph.mining.options import MiningSettings
 from synograph.mining.pipeline import Mined
 from synograph.workers.tasks import WorkerError, ask
 
@@ -55,10 +54,10 @@ def mine_in_worker(setup: Setup, jobs: Sequence[Job]) -> dict[str, Mined]:
         raise type(error)(f"In the worker on {socket.gethostname()}: {error}") from None
 
 
-def answers(miner: Miner, models: MiningSettings, progress: Progress) -> Callable[[Any], Any]:
+def answers(miner: Miner, progress: Progress) -> Callable[[Any], Any]:
     """The command's end of the questions below."""
     kinds: dict[str, Callable[..., Any]] = {
-        "config": partial(MinerConfig, miner.options, models, miner.scorer, miner.lexicons),
+        "config": partial(MinerConfig, miner.options, miner.scorer, miner.lexicons),
         "communities": miner.cluster,
         "note": lru_cache(progress.note),  # once, however many workers say it
     }

@@ -1,5 +1,6 @@
 """synograph build"""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,7 @@ REMEMBERED = {
     "fast": "fast",
     "threshold": "threshold",
     "scorer": "scorer",
+    "models": "models",
 }
 OTHER = {"merged": "into", "split": "from", "changed": "was"}
 
@@ -95,9 +97,25 @@ add_group_flags(build, WorkerSettings)
 add_group_flags(build, AdviceSettings)
 
 
+@click.command(cls=Command)
+@json_option
+def changes(as_json: bool) -> None:
+    """Show how the last build changed the synsets, member by member.
+
+    Examples:
+        synograph changes
+    """
+    differences = open_synograph().changes()
+    if as_json:
+        print_json(differences)
+    elif differences:
+        _print_differences(differences)
+    else:
+        click.echo("The last build changed no synset, or was made before the store kept changes.")
+
+
 def print_build_report(report: "BuildReport", *, removing: bool = False) -> None:
-    for iri, differences in groupby(report.differences or (), lambda each: each.property):
-        click.echo("\n".join([printable(iri), *map(_describe, differences), ""]))
+    _print_differences(report.differences or ())
     if report.load:
         print_load_report(report.load, removing=removing)
     print_lexicon_uses(report.lexicons)
@@ -123,6 +141,11 @@ def print_build_report(report: "BuildReport", *, removing: bool = False) -> None
         click.echo(f"Synsets: {', '.join(counts)}.")
     if report.differences is not None:
         click.echo("This was a dry run: the store is as it was.")
+
+
+def _print_differences(differences: Iterable["Difference"]) -> None:
+    for iri, own in groupby(differences, lambda each: each.property):
+        click.echo("\n".join([printable(iri), *map(_describe, own), ""]))
 
 
 def _describe(difference: "Difference") -> str:

@@ -82,6 +82,28 @@ def restore(file: str, force: bool, as_json: bool) -> None:
     _print_contents("Restored", open_synograph().db.restore(file, force=force), as_json)
 
 
+@db.command()
+@click.option(
+    "--backup", metavar="FILE", help="Save the backup in this file instead of the store's folder."
+)
+@json_option
+def upgrade(backup: str | None, as_json: bool) -> None:
+    """Back up a store of an earlier version, and bring it to this version's format.
+
+    Any command that writes to such a store does the same first.
+
+    Examples:
+        synograph db upgrade
+    """
+    report = open_synograph().db.upgrade(backup)
+    if as_json:
+        print_json(report)
+    elif report.backup:
+        click.echo(f"Upgraded the store from format {report.before} to {report.after}.")
+    else:
+        click.echo(f"The store has format {report.after} already.")
+
+
 def _print_contents(verb: str, report: "BackupReport", as_json: bool) -> None:
     if as_json:
         print_json(report)

@@ -7,13 +7,15 @@ import click
 
 from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.help import Command, options_under, together
-from synograph.cli.output import json_option, plural, print_json
+from synograph.cli.output import json_option, plural, print_json, print_table
 from synograph.ingest.options import FORMATS
 from synograph.workers.settings import WorkerSettings
 
 if TYPE_CHECKING:
     from synograph.build.load import LoadReport
     from synograph.build.option_effects import LexiconUse
+
+SHOWN_PROPERTIES = 8
 
 update_option = options_under("Options for updating the store")
 reading_option = options_under("Options for reading files")
@@ -48,9 +50,19 @@ separator_option = table_option(
 
 load_options = together(
     update_option("--remove", is_flag=True, help="Take the sources' facts out of the store."),
-    update_option("--replace", is_flag=True, help="Drop the facts that the sources do not have."),
     update_option(
-        "--force", is_flag=True, help="Let --replace drop more than a fifth of the facts."
+        "--replace",
+        is_flag=True,
+        help="Drop what a table no longer has or, for RDF, the facts that these files do not have.",
+    ),
+    update_option(
+        "--source",
+        metavar="NAME",
+        help="Load the input as the source of this name. By default, a table is known by its "
+        "file's name or by its rows.",
+    ),
+    update_option(
+        "--force", is_flag=True, help="Let --replace drop more than a fifth of the RDF facts."
     ),
     format_option,
     encoding_option,
@@ -66,6 +78,11 @@ load_options = together(
     ),
     table_option(
         "--row-ids", is_flag=True, help="Read a wide table in which no column names the entities."
+    ),
+    table_option(
+        "--shared-ids",
+        is_flag=True,
+        help="Take running numbers to name the same entities as in other tables.",
     ),
     columns_option,
     sheet_option,
@@ -94,6 +111,41 @@ def load(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 
 add_group_flags(load, WorkerSettings)
+
+
+@click.command(cls=Command)
+@click.option("--remove", metavar="NAME", help="Take this source's facts out of the store.")
+@json_option
+def sources(remove: str | None, as_json: bool) -> None:
+    """List the tables that have been loaded, or remove one.
+
+    Examples:
+        synograph sources
+        synograph sources --remove airfields
+    """
+    synograph = open_synograph()
+    if remove is not None:
+        removed = synograph.remove_source(remove)
+        if as_json:
+            print_json({"removed": removed})
+        else:
+            click.echo(f"Removed {plural(removed, 'fact')}. `synograph build` updates the synsets.")
+    elif as_json:
+        print_json(synograph.sources())
+    elif found := synograph.sources():
+        rows = (
+            (
+                each.name,
+                each.entities,
+                each.facts,
+                ", ".join(each.properties[:SHOWN_PROPERTIES])
+                + (", ..." if each.properties[SHOWN_PROPERTIES:] else ""),
+            )
+            for each in found
+        )
+        print_table(("source", "entities", "facts", "properties"), rows)
+    else:
+        click.echo("No table has been loaded. RDF is a source only if --source gives it a name.")
 
 
 def print_load_report(report: "LoadReport", *, removing: bool) -> None:

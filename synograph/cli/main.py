@@ -6,14 +6,14 @@ import click
 
 from synograph.cli.advice import advice
 from synograph.cli.browser import browser
-from synograph.cli.build import build
+from synograph.cli.build import build, changes
 from synograph.cli.curate import curate, explain
 from synograph.cli.db import db
 from synograph.cli.demo import demo
 from synograph.cli.export import export
 from synograph.cli.flags import add_setting_flags
 from synograph.cli.help import Command, Group
-from synograph.cli.load import load
+from synograph.cli.load import load, sources
 from synograph.cli.lookup import lookup, properties
 from synograph.cli.normalize import normalize
 from synograph.cli.refit import refit
@@ -25,11 +25,11 @@ from synograph.core.errors import SynographError
 JOBS: dict[str, list[Command]] = {
     "Try it": [demo],
     "Find synsets": [build, load, advice],
-    "Look at them": [properties, lookup, explain, browser],
+    "Look at them": [properties, lookup, changes, explain, browser],
     "Correct them": [curate, refit],
     "Use them": [normalize, export, serve],
     "Work with language models": [simile, train],
-    "Look after the store": [db],
+    "Look after the store": [sources, db],
 }
 
 

@@ -17,6 +17,7 @@ class Fact(NamedTuple):
     is_iri: bool = False
     language: str = ""  # in lower case
     datatype: str = ""  # empty for plain and language-tagged strings
+    written: str = ""  # a table's cell as the file has it, if that is not `lexical`
 
 
 def value_key(fact: Fact) -> str:

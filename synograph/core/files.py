@@ -47,6 +47,15 @@ def open_unnamed(path: Path) -> IO[bytes]:
     return os.fdopen(os.open(path, os.O_RDONLY), "rb")
 
 
+def private(path: str, flags: int) -> int:
+    """An `opener` for a file that only its owner may read, even if it was there before."""
+    descriptor = os.open(path, flags, 0o600)
+    if stat.S_ISREG(os.fstat(descriptor).st_mode):
+        with suppress(OSError):  # a file system without permissions
+            os.fchmod(descriptor, 0o600)
+    return descriptor
+
+
 def read_lines(path: Path, longest: int, encoding: str = "utf-8-sig") -> Generator[str, None, None]:
     try:
         with xopen(path, "rt", encoding=encoding, threads=0) as file:

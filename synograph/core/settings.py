@@ -56,6 +56,20 @@ class Settings(SettingsGroup):
         ge=16_000_000,
         description="Give the local server at most this much page cache.",
     )
+    bolt_port: int | None = Field(
+        None,
+        ge=1,
+        le=65535,
+        description="Have the local server take Bolt connections on this port. By default, it "
+        "keeps its last one, or takes 7687 or a free one.",
+    )
+    browser_port: int | None = Field(
+        None,
+        ge=1,
+        le=65535,
+        description="Have the local server show Neo4j Browser on this port. By default, it "
+        "keeps its last one, or takes 7474 or a free one.",
+    )
     maven_repository: str | None = Field(None, description="Download Neo4j from this Maven mirror.")
 
     @field_validator("store", "cache")

@@ -105,7 +105,7 @@ class Inspector:
         return self._published.of_property(self._workspace.database(), name, self._read_afresh)
 
     def _read_afresh(self, property: Property) -> tuple[PublishedProperty, MiningTrace]:
-        database, miner = self._workspace.database(), self._workspace.miner(for_reading=True)
+        database, miner = self._workspace.database(), self._workspace.miner()
         (found,) = synsets.by_property(database, [SynsetPageQuery(property.iri)])
         if not found:
             raise not_mined(property.name)

@@ -219,7 +219,7 @@ class Curation:
             # Read again under the locks: of two that undo it at once, one finds it gone.
             return change.undo([_standing(transaction, each, made_at) for each in ids])
 
-        outcome = self._workspace.database().transact(work)
+        outcome = self._workspace.writable().transact(work)
         self._follow(outcome.changed)
         return outcome
 
@@ -256,7 +256,7 @@ class Curation:
         if not holds_decisions(Path(path)):
             return (self.replacing() if replace else self)._import_labels(Path(path))
         given = {decision.id: decision for decision in read_decisions(Path(path))}
-        database = self._workspace.database(create=True)
+        database = self._workspace.writable(create=True)
         standing = {decision.id: decision for decision in storage.listed(database)}
         new = [decision for id, decision in given.items() if id not in standing]
         surplus = [decision for id, decision in standing.items() if replace and id not in given]
@@ -273,7 +273,7 @@ class Curation:
 
     def _import_labels(self, path: Path) -> ImportReport:
         curator = self._signed_curator()._replace(request_id="")  # it decides more than once
-        outcomes, outdated = import_labels(self._workspace.database(), path, curator)
+        outcomes, outdated = import_labels(self._workspace.writable(), path, curator)
         made = [decision for outcome in outcomes for decision in outcome.changed]
         undone = sum(len(outcome.replaced) for outcome in outcomes)
         return ImportReport(len(made), 0, undone, 0, made, outdated)
@@ -300,7 +300,7 @@ class Curation:
             change = DecisionTransaction(transaction, [property.iri])
             return change.decide(property, checked, self._signed_curator())
 
-        outcome = self._workspace.database().transact(work)
+        outcome = self._workspace.writable().transact(work)
         assert outcome  # something was proposed
         self._follow([outcome.decision])
         return outcome

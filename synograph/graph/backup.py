@@ -17,7 +17,7 @@ import orjson
 from xopen import xopen
 
 from synograph.core.errors import InputError, StoreError
-from synograph.core.files import open_unnamed, replacing
+from synograph.core.files import open_unnamed, private, replacing
 from synograph.core.progress import Advance, Progress
 from synograph.graph.database import Database, Transaction
 from synograph.graph.lease import Leased, lease, open_transaction, unfinished_work
@@ -28,6 +28,7 @@ FACTS = "facts"
 SECTIONS = (
     *("settings", "properties", "synsets", "links", "retired", "decisions", "words", "probes"),
     *("advisers", "answers", "questions", "parts"),  # since format 2
+    *("records", "untrimmed"),  # since format 3
 )
 ERASED_AT_ONCE = 2000
 
@@ -60,19 +61,16 @@ def holds_data(database: Database) -> bool:
 
 
 def erase_all_but_facts(database: Leased) -> None:
-    for kind in ("synsets", "similes", "records"):
+    for kind in ("synsets", "similes", "records", "untrimmed"):
         while database.write(f"backup/erase_{kind}", limit=ERASED_AT_ONCE)[0]["erased"]:
             pass
-    database.write("backup/reset_properties")
 
 
 def raise_revisions(database: Leased) -> None:
     """They are the store's own and never go back, so that no API answers from its cache."""
 
     def work(transaction: Transaction) -> None:
-        raise_revision(
-            transaction, [row["iri"] for row in transaction.run("properties/fingerprints")]
-        )
+        raise_revision(transaction, [iri for (iri,) in transaction.run("properties/iris")])
         transaction.run("similes/raise_revision")
 
     database.transact(work)
@@ -113,7 +111,7 @@ def _write(path: Path, format: int, rows: Iterable[SectionRow]) -> None:
     try:
         with (
             replacing(path) as draft,
-            draft.open("wb") as raw,
+            open(draft, "wb", opener=private) as raw,
             xopen(raw, "wb", format="gz", threads=0) as file,
         ):
             file.write(_line(header))

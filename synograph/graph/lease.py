@@ -30,9 +30,13 @@ class Leased(Database):
         self.held.run("store/lease")
         return super().transact(work)
 
+    def at_once(self, work: Callable[["Leased"], T]) -> T:
+        """Commit all that the work writes through its argument, or none of it."""
+        return self.transact(lambda transaction: work(OneTransaction(self, transaction)))
 
-class DryRun(Leased):
-    """Does all its work in the lease's own transaction, so no one else ever sees any of it."""
+
+class OneTransaction(Leased):
+    """Does all its work in the transaction that it holds."""
 
     def read(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         return self.write(name, **parameters)
@@ -40,6 +44,10 @@ class DryRun(Leased):
     def transact(self, work: Callable[[Transaction], T]) -> T:
         with self.translating_errors():
             return work(self.held)
+
+
+class DryRun(OneTransaction):
+    """That is the lease's own, so no one else ever sees any of the work."""
 
 
 @contextmanager

@@ -65,6 +65,11 @@ def present(database: Database, iris: Sequence[str]) -> set[str]:
     return {iri for (iri,) in database.read("properties/present", iris=iris)} if iris else set()
 
 
+def iris(database: Database) -> list[str]:
+    """Of all, whether or not they have been measured."""
+    return [iri for (iri,) in database.read("properties/iris")]
+
+
 def fingerprints(database: Database) -> dict[str, str]:
     """For each published property, the fingerprint of what it was mined from."""
     return {row["iri"]: row["fingerprint"] for row in database.read("properties/fingerprints")}

@@ -3,20 +3,50 @@
 DuckDB holds them. It keeps within a fixed amount of memory, and spills the rest to disk.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import duckdb
 import pyarrow
+from more_itertools import constrained_batches
 
 from synograph.core.errors import StoreError
 from synograph.core.facts import Fact, value_key
+from synograph.graph.sources import UNNAMED, HeldValue
 
 MEMORY = "700MB"
 THREADS = 2  # each needs its own share of the memory
 FETCHED_ROWS = 1000
+HELD_AT_ONCE = 100_000
+
+# `facts` are to be added, `stored` are some that the store has, and `surplus` are to be removed.
+# A fact has a row for each of its sources. `objects` has each key's value.
+TABLES = r"""
+    CREATE TABLE facts (subject TEXT, key TEXT, source INT);
+    CREATE TABLE stored AS FROM facts;
+    CREATE TABLE surplus AS FROM facts;
+    CREATE TABLE objects (
+        key TEXT, property TEXT, lexical TEXT, is_iri BOOLEAN, language TEXT, datatype TEXT
+    );
+    CREATE TABLE untrimmed (key TEXT, written TEXT);
+    CREATE TABLE stored_values (key TEXT, property TEXT, is_wanted BOOLEAN);
+    CREATE VIEW edges AS
+        WITH shared AS (
+            SELECT subject, key, string_agg(source, chr(31) ORDER BY source) AS sources FROM facts
+            SEMI JOIN (
+                SELECT subject, key FROM facts a JOIN facts b USING (subject, key)
+                WHERE b.source > 0 AND b.source > a.source
+            ) USING (subject, key) GROUP BY ALL
+        )
+        SELECT subject, key, nullif(source, 0)::TEXT AS sources
+        FROM facts ANTI JOIN shared USING (subject, key) UNION ALL FROM shared;
+    CREATE VIEW counted AS FROM objects
+        JOIN (SELECT key, count(*) AS facts FROM edges GROUP BY key) USING (key);
+    CREATE MACRO position_of(name) AS try_cast(regexp_extract(name, '\d{1,15}$') AS BIGINT);
+    CREATE MACRO number(hex) AS ('0x' || hex[:15])::BIGINT
+"""
 
 
 class StagedValue(NamedTuple):
@@ -34,15 +64,23 @@ class Packed(NamedTuple):
 
     facts: pyarrow.Table
     objects: pyarrow.Table
+    untrimmed: pyarrow.Table
 
 
-def packed(facts: Sequence[Fact]) -> Packed | None:
-    if not facts:
-        return None
+def packed(facts: Sequence[Fact]) -> Packed:
     keys = list(map(value_key, facts))
     distinct = dict(zip(keys, facts, strict=True))
-    _, *fields = zip(*distinct.values(), strict=True)
-    return Packed(_table([fact.subject for fact in facts], keys), _table(list(distinct), *fields))
+    _, *fields, _ = _columns(distinct.values(), len(Fact._fields))
+    untrimmed = {(key, fact.written) for key, fact in zip(keys, facts, strict=True) if fact.written}
+    return Packed(
+        _table([fact.subject for fact in facts], keys),
+        _table(list(distinct), *fields),
+        _table(*_columns(untrimmed, 2)),
+    )
+
+
+def _columns(rows: Iterable[Sequence[Any]], width: int) -> list[Sequence[Any]]:
+    return list(zip(*rows, strict=True)) or [()] * width
 
 
 def _table(*columns: Sequence[Any]) -> pyarrow.Table:
@@ -50,54 +88,88 @@ def _table(*columns: Sequence[Any]) -> pyarrow.Table:
 
 
 class Stage:
-    """After `fill`, the table `facts` has (subject, key), and `objects` has each key's value."""
-
     def __init__(self, connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
         self.sql = connection
         self.folder = folder
+        self.sql.execute(TABLES)
 
-    def fill(self, batches: Iterable[Packed | None]) -> None:
-        self.sql.execute("""
-            CREATE TABLE facts (subject TEXT, key TEXT);
-            CREATE TABLE objects (
-                key TEXT, property TEXT, lexical TEXT, is_iri BOOLEAN, language TEXT, datatype TEXT
-            )""")
-        for batch in filter(None, batches):
-            self.sql.from_arrow(batch.facts).insert_into("facts")
-            self.sql.from_arrow(batch.objects).insert_into("objects")
-        self.sql.execute("""
-            CREATE OR REPLACE TABLE facts AS SELECT DISTINCT * FROM facts;
-            CREATE OR REPLACE TABLE objects AS SELECT DISTINCT * FROM objects;
-            CREATE VIEW counted AS FROM objects
-                JOIN (SELECT key, count(*) AS facts FROM facts GROUP BY key) USING (key)""")
+    def fill(self, batches: Iterable[tuple[int, Packed]]) -> None:
+        """Each batch comes with its source."""
+        for source, batch in batches:
+            self._insert("facts", batch.facts, f"*, {source}")
+            self._insert("objects", batch.objects)
+            self._insert("untrimmed", batch.untrimmed)
+        self._make_distinct("facts", "objects", "untrimmed")
 
-    def subtract(self, stored: Iterable[tuple[list[str], list[list[str]]]]) -> None:
+    def add_unnamed(self, pages: Iterable[tuple[list[str], list[list[str]], int]]) -> int:
+        """To `stored`. Returns how many facts the pages were chosen from."""
+        total = 0
+        for subjects, keys, facts in pages:
+            self._insert("stored", _table(subjects, keys), f"c0, unnest(c1), {UNNAMED}")
+            total += facts
+        return total
+
+    def add_held(
+        self, values: Iterable[HeldValue], wanted: Callable[[str, str], bool] = lambda *_: True
+    ) -> None:
+        """To `stored`. `wanted` is asked about each value's property and language."""
+        for some in constrained_batches(
+            values, HELD_AT_ONCE, get_len=lambda value: len(value.subjects), strict=False
+        ):
+            sources, keys, properties, _, subjects = zip(*some, strict=True)
+            self._insert("stored", _table(subjects, keys, sources), "unnest(c0), c1, c2")
+            is_wanted = [wanted(value.property, value.language) for value in some]
+            self._insert("stored_values", _table(keys, properties, is_wanted))
+        self._make_distinct("stored_values")
+
+    def subtract(self, source: int | None = None) -> None:
         """Keep in `facts` what the store lacks, and put in `surplus` what only the store has."""
-        self.sql.execute("CREATE TABLE stored (subject TEXT, key TEXT)")
-        for page in stored:
-            entities = self.sql.from_arrow(_table(*page))
-            entities.select("c0, unnest(c1)").insert_into("stored")
-        self.sql.execute("""
-            CREATE TABLE surplus AS FROM stored ANTI JOIN facts USING (subject, key);
-            CREATE OR REPLACE TABLE facts AS FROM facts ANTI JOIN stored USING (subject, key)""")
+        stored = "stored" if source is None else f"(FROM stored WHERE source = {source})"
+        self.sql.execute(f"""
+            INSERT INTO surplus FROM {stored} ANTI JOIN facts USING (subject, key, source);
+            CREATE OR REPLACE TABLE facts AS
+                FROM facts ANTI JOIN {stored} USING (subject, key, source)""")
+
+    def drop_unused_objects(self) -> None:
+        self.sql.execute(
+            "CREATE OR REPLACE TABLE objects AS SELECT DISTINCT * FROM objects "
+            "SEMI JOIN facts USING (key)"
+        )
 
     def count(self, table: str) -> int:
-        return len(self.sql.table(table))
+        return int(self.value(f"SELECT count(*) FROM {table}"))
 
-    def pairs(self, table: str) -> Iterator[tuple[str, str]]:
-        """Subjects and keys. Neo4j's indexes take sorted entries much faster."""
-        return self._rows(f"FROM {table} ORDER BY subject, key")
+    def facts(self, table: str) -> Iterator[tuple[int, str, str]]:
+        """Sources, subjects and keys. Neo4j's indexes take sorted entries much faster."""
+        return self.rows(f"SELECT source, subject, key FROM {table} ORDER BY ALL")
 
     def properties(self) -> list[str]:
-        return [iri for (iri,) in self._rows("SELECT DISTINCT property FROM objects")]
+        return self.column("SELECT DISTINCT property FROM objects")
 
     def values(self) -> Iterator[StagedValue]:
-        return map(StagedValue._make, self._rows("FROM counted ORDER BY key"))
+        return map(StagedValue._make, self.rows("FROM counted ORDER BY key"))
 
-    def _rows(self, select: str) -> Iterator[Any]:
+    def untrimmed(self) -> Iterator[tuple[str, str]]:
+        return self.rows("FROM untrimmed ORDER BY ALL")
+
+    def value(self, select: str) -> Any:
+        return self.column(select)[0]
+
+    def column(self, select: str) -> list[Any]:
+        return [cell for (cell,) in self.rows(select)]
+
+    def rows(self, select: str) -> Iterator[Any]:
         result = self.sql.execute(select)
         while rows := result.fetchmany(FETCHED_ROWS):
             yield from rows
+
+    def _insert(self, table: str, columns: pyarrow.Table, select: str = "*") -> None:
+        if columns.num_rows:
+            self.sql.from_arrow(columns).select(select).insert_into(table)
+
+    def _make_distinct(self, *tables: str) -> None:
+        for table in tables:
+            self.sql.execute(f"CREATE OR REPLACE TABLE {table} AS SELECT DISTINCT * FROM {table}")
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """Count values in GDS, and keep each property's statistics on its node."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
-from more_itertools import chunked
+from more_itertools import chunked, constrained_batches
 
 from synograph.core.facts import RDFS_LABEL
 from synograph.core.properties import Assessment, Distribution
@@ -12,11 +12,24 @@ from synograph.graph.database import BATCH_ROWS, Database, Transaction, projecte
 from synograph.graph.store_node import raise_revision
 
 MAX_NAME_LENGTH = 300
+VALUES_PER_PROJECTION = 500_000
 
 
 def stale_properties(database: Database) -> dict[str, int]:
     """Those whose facts have changed since they were measured, and how many values each has."""
-    return {row["iri"]: row["values"] for row in database.read("statistics/stale")}
+    return sizes(database, [iri for (iri,) in database.read("statistics/stale")])
+
+
+def sizes(database: Database, iris: Sequence[str]) -> dict[str, int]:
+    """How many values each has."""
+    return dict(map(tuple, database.read("statistics/sizes", iris=iris))) if iris else {}
+
+
+def projections(sizes: Mapping[str, int]) -> Iterable[Sequence[str]]:
+    """The properties in groups whose values can be counted together."""
+    return constrained_batches(
+        sizes, VALUES_PER_PROJECTION, get_len=sizes.__getitem__, strict=False
+    )
 
 
 def without_values(database: Database, iris: Sequence[str]) -> set[str]:

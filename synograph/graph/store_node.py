@@ -50,6 +50,12 @@ def stored_format(database: Database) -> int:
     return int(database.read("store/format")[0]["format"])
 
 
+def undo_note(database: Database) -> str | None:
+    """What a restore has noted of the store before it, until it is whole."""
+    note: str | None = database.read("store/undo")[0]["undo"]
+    return note
+
+
 def _require_gds(database: Database) -> None:
     if not database.read("store/gds_procedures"):
         raise StoreError(

@@ -66,7 +66,7 @@ def read_and_finish(
         blocks, format = chain([first], blocks), named or sniff(first.text[:SNIFFED_CHARACTERS])
     if format == "table":
         table = open_table(blocks, source, options, progress)
-        yield from map(finish, table_facts(table, source, options, progress))
+        yield from map(finish, table_facts(table, options, progress))
     elif format in DOCUMENTS:
         yield from map(finish, read_document(blocks, source, DOCUMENTS[format], options.strict))
     else:

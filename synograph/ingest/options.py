@@ -68,7 +68,7 @@ class ReadOptions:
 class Filter:
     def __init__(self, options: ReadOptions) -> None:
         self._only, self._skip = set(options.only), set(options.skip)
-        self._language = (options.language or "").lower().replace("_", "-")
+        self.language = (options.language or "").lower().replace("_", "-")
         self._only_names = set(map(local_name, self._only))
         self._wanted: dict[str, bool] = {}
         self.unmatched = self._only | self._skip  # the names that no property has had so far
@@ -76,10 +76,17 @@ class Filter:
     def __call__(self, facts: Sequence[Fact]) -> Sequence[Fact]:
         if self._only or self._skip:
             facts = [fact for fact in facts if self._wants(fact.property) or self._names(fact)]
-        if self._language:  # zh also keeps zh-hans, as in SPARQL
-            kept, variant = ("", ANY_LANGUAGE, self._language), f"{self._language}-"
-            facts = [f for f in facts if f.language in kept or f.language.startswith(variant)]
+        if self.language:
+            facts = [fact for fact in facts if self._speaks(fact.language)]
         return facts
+
+    def keeps(self, property: str, language: str = "") -> bool:
+        return self._wants(property) and self._speaks(language)
+
+    def _speaks(self, language: str) -> bool:
+        """zh also keeps zh-hans, as in SPARQL."""
+        wanted = self.language or language
+        return language in ("", ANY_LANGUAGE, wanted) or language.startswith(f"{wanted}-")
 
     def _names(self, fact: Fact) -> bool:
         """Whether it is the label of a chosen property. That of wdt:P21 belongs to wd:P21."""

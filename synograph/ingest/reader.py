@@ -12,7 +12,7 @@ from synograph.core.progress import Progress
 from synograph.ingest.blocks import Block, read_blocks
 from synograph.ingest.formats import Spread, parse_blocks, read_and_finish
 from synograph.ingest.options import Filter, ReadOptions
-from synograph.ingest.results import ParseResult, Reject, RejectsFile
+from synograph.ingest.results import ParseResult, Reject, RejectsFile, Shape
 from synograph.ingest.sources import SourceFile
 
 B = TypeVar("B")
@@ -20,8 +20,14 @@ B = TypeVar("B")
 HOPELESS_REJECTS = 1000
 
 
+class Origin(NamedTuple):
+    file: SourceFile
+    shape: Shape
+
+
 class Sifted(NamedTuple, Generic[B]):
     batch: B  # the facts that were kept
+    shape: Shape
     good: int
     filtered: int
     rejects: Sequence[Reject]
@@ -52,7 +58,7 @@ class FactReader(Generic[B]):
         self._unmatched = Filter(options).unmatched
         self.read = self.filtered = self.rejected = 0
 
-    def batches(self, sources: Iterable[SourceFile]) -> Iterator[B]:
+    def batches(self, sources: Iterable[SourceFile]) -> Iterator[tuple[Origin, B]]:
         for source in sources:
             title = f"Reading {source.file_name or source.name}"
             with (
@@ -80,7 +86,9 @@ class FactReader(Generic[B]):
         facts = list(self._stored({fact.subject for fact in found.facts}))
         return ParseResult(facts, [None] * len(facts), found.rejects)
 
-    def _account(self, source: SourceFile, sifted: Iterable[Sifted[B]]) -> Iterator[B]:
+    def _account(
+        self, source: SourceFile, sifted: Iterable[Sifted[B]]
+    ) -> Iterator[tuple[Origin, B]]:
         good = bad = 0
         first_reject: Reject | None = None
         for part in sifted:
@@ -94,7 +102,7 @@ class FactReader(Generic[B]):
                 break
             self.filtered += part.filtered
             self._unmatched &= part.unmatched
-            yield part.batch
+            yield Origin(source, part.shape), part.batch
         if bad and not good:
             raise InputError(
                 f"{source.name} has no good line ({first_reject}). Check --format and --encoding."
@@ -108,7 +116,9 @@ class FactReader(Generic[B]):
 def _sift(
     options: ReadOptions, pack: Callable[[Sequence[Fact]], B], found: ParseResult
 ) -> Sifted[B]:
-    facts, _, rejects, passed_over = found.storable()
+    facts, _, rejects, passed_over, shape = found.storable()
     wanted = Filter(options)
     kept, good = wanted(facts), len(facts) + passed_over
-    return Sifted(pack(kept), good, good - len(kept), rejects, wanted.unmatched)
+    # A row without a name is known by all its cells, so the load filters those later.
+    batch = pack(facts if shape.has_unnamed_rows else kept)
+    return Sifted(batch, shape, good, good - len(kept), rejects, wanted.unmatched)

@@ -10,6 +10,7 @@ from more_itertools import constrained_batches
 
 from synograph.core.errors import InputError
 from synograph.core.facts import MAX_NAME_BYTES, Fact
+from synograph.core.files import private
 from synograph.ingest.blocks import MAX_LINE, TOO_LONG
 
 SHOWN_CHARACTERS = 1000
@@ -37,8 +38,17 @@ class RejectsFile(ExitStack):
         try:
             if not self._writer:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                file = self.path.open("w", encoding="utf-8", errors="backslashreplace", newline="")
-                self._writer = csv.writer(self.enter_context(file), "excel-tab")
+                file = self.enter_context(
+                    open(  # noqa: SIM115 (it is closed with this stack)
+                        self.path,
+                        "w",
+                        encoding="utf-8",
+                        errors="backslashreplace",
+                        newline="",
+                        opener=private,
+                    )
+                )
+                self._writer = csv.writer(file, "excel-tab")
                 self._writer.writerow(("source", *Reject._fields))
             self._writer.writerow(
                 (source, reject.line, reject.reason, reject.text[:SHOWN_CHARACTERS])
@@ -56,11 +66,27 @@ SURELY_SHORT = MAX_NAME_BYTES // 4
 BATCH_FACTS = 10_000
 
 
+class Shape(NamedTuple):
+    """How a file holds its facts. The default is that of RDF."""
+
+    is_table: bool = False
+    is_wide: bool = False  # each row is an entity, and each of the `columns` a property
+    columns: tuple[str, ...] = ()
+    is_partial: bool = False  # the user has chosen them
+    id_column: str = ""  # without one, each subject is the position of its row
+    id_header: str = ""  # as the file has it, perhaps empty
+
+    @property
+    def has_unnamed_rows(self) -> bool:
+        return self.is_wide and not self.id_column
+
+
 class ParseResult(NamedTuple):
     facts: Sequence[Fact]
     lines: Sequence[int | None]  # of the facts
     rejects: Sequence[Reject]
     passed_over: int = 0  # statements that were not parsed, since no filter would keep them
+    shape: Shape = Shape()
 
     @classmethod
     def of(cls, parsed: Iterable[Parsed]) -> Self:
@@ -79,7 +105,7 @@ class ParseResult(NamedTuple):
             return self
         checked = self.of(map(_check, self.facts, self.lines))
         rejects = sorted([*self.rejects, *checked.rejects], key=lambda reject: reject.line or 0)
-        return checked._replace(rejects=rejects, passed_over=self.passed_over)
+        return checked._replace(rejects=rejects, passed_over=self.passed_over, shape=self.shape)
 
 
 def in_batches(parsed: Iterable[Parsed]) -> Iterator[ParseResult]:

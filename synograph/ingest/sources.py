@@ -77,6 +77,16 @@ class SourceFile:
         return self.url or "file:///"
 
 
+def plain_name(file_name: str) -> str:
+    """Without the suffixes of its format and compression, which a table may change."""
+    name = file_name
+    while (suffix := PurePath(name).suffix) and (
+        format_named(suffix) or suffix.lower() in (*COMPRESSION_SUFFIXES, ".txt")
+    ):
+        name = name.removesuffix(suffix)
+    return name
+
+
 def gather(sources: Sequence[Source], scratch: Path, progress: Progress) -> Iterator[SourceFile]:
     """Every path is checked before the first file is given. A stream is copied when it is due."""
     named = [each for source in sources for each in _expand(source, progress)]

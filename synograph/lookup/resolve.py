@@ -22,4 +22,4 @@ class Resolvers:
 
     def _learn(self, property: Property) -> Resolver[Synset]:
         (synsets,) = by_property(self._workspace.database(), [SynsetPageQuery(property.iri)])
-        return self._workspace.miner(for_reading=True).resolver(property, synsets)
+        return self._workspace.miner().resolver(property, synsets)

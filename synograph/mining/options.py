@@ -1,7 +1,9 @@
 """How a store is mined: the options that it remembers, and the settings of one process."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
 
 from pydantic import Field
 
@@ -23,6 +25,7 @@ class BuildOptions:
     fast: bool = False
     threshold: float | None = None
     scorer: str | None = None  # an absolute path
+    models: Mapping[str, Any] = field(default_factory=dict)  # those of MiningSettings that were set
 
     def __post_init__(self) -> None:
         if self.method not in (None, *METHODS):
@@ -32,7 +35,7 @@ class BuildOptions:
 
     def updated(self, given: "BuildOptions", unset: Collection[str]) -> "BuildOptions":
         """Forget what `unset` names, then add what was given."""
-        names = [field.name for field in fields(self)]
+        names = [each.name for each in fields(self)]
         if unknown := sorted(set(unset).difference(names)):
             raise InputError(f"Cannot unset {unknown[0]!r}. Choose from {', '.join(names)}.")
         kept = replace(self, **{name: getattr(BuildOptions(), name) for name in unset})
@@ -44,7 +47,12 @@ class BuildOptions:
             fast=given.fast or kept.fast,
             threshold=given.threshold or kept.threshold,
             scorer=given.scorer or kept.scorer,
+            models={**kept.models, **given.models},
         )
+
+    def mining_settings(self) -> "MiningSettings":
+        """The defaults stand for the rest, whatever this process's variables say."""
+        return MiningSettings.model_construct(**self.models)
 
 
 class MiningSettings(SettingsGroup):
@@ -67,3 +75,12 @@ class MiningSettings(SettingsGroup):
     entailment_budget: int = Field(
         150, ge=0, description="Judge at most this many pairs for each property."
     )
+
+    def chosen(self) -> dict[str, Any]:
+        """Those that the user has set. A folder's path is made absolute."""
+        return {
+            name: str(folder.absolute())
+            if isinstance(value, str) and (folder := Path(value).expanduser()).is_dir()
+            else value
+            for name, value in self.model_dump(exclude_unset=True).items()
+        }

@@ -16,6 +16,8 @@ from synograph.graph.database import Database
 from synograph.graph.lease import Leased, lease
 from synograph.graph.norms import renew_norms
 from synograph.graph.store_node import FORMAT, create_indexes, stored_format
+from synograph.store.files import keep_remembered_files
+from synograph.store.tables import find_tables
 from synograph.text.spelling import normalise
 
 # Version 0.1 found Chinese vehicles with other patterns. Each of its recipes, and today's.
@@ -80,5 +82,5 @@ def _keep_chinese_vehicles(database: Leased) -> None:
 # Each can be repeated, since an interrupted upgrade starts again.
 CONVERSIONS: dict[int, Sequence[Callable[[Leased], None]]] = {
     2: (_renew_norms, _caption_no_tenor),
-    3: (_keep_chinese_vehicles,),
+    3: (_keep_chinese_vehicles, find_tables, keep_remembered_files),
 }

@@ -1,17 +1,21 @@
 import gzip
 import json
+import stat
 from pathlib import Path
 
 import pytest
 
-from synograph import SynographError
+from synograph import Synograph, SynographError
 from synograph.facade import reader_of
 from synograph.graph import backup
 from synograph.graph.backup import BackupReport
 from synograph.similes.tunings import find_tuning
+from synograph.store import restore
 from tests.facts import contents, texts, write_facts
 from tests.similes.small_models import MODELS
 
+# Users keep such files, so those of a release are never written anew.
+FROZEN = {n: Path(__file__).with_name(f"backup-format-{n}.jsonl") for n in (1, 2, 3)}
 GRASS, CLAY = "396305d07d9f8813", "d87a8474f0befdc1"
 AWKWARD = r"""
 _:a <urn:p> _:b .
@@ -36,7 +40,9 @@ def saved(synograph, tmp_path):
 
 def test_a_restored_store_is_the_same_and_needs_no_mining(synograph, server, cli, saved):
     synograph.build()
+    saved.chmod(0o644)
     synograph.db.backup(saved)
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
     whole = contents(server)
     server.empty()
     restored = cli("db", "restore", "-", input=saved.read_bytes()).stdout
@@ -58,21 +64,36 @@ def test_only_force_replaces_a_store_and_leaves_nothing_of_it(synograph, server,
     assert reader_of(synograph).revision() > revision
 
 
-def test_an_interrupted_restore_must_be_repeated(synograph, server, saved, monkeypatch):
-    def interrupt(*arguments):
-        raise KeyboardInterrupt
-
+@pytest.mark.parametrize("at_once", [1000, 0])
+def test_a_restore_that_fails_leaves_the_store_as_it_was(
+    synograph, server, saved, monkeypatch, at_once
+):
+    monkeypatch.setattr(restore, "MAX_CHANGES_AT_ONCE", at_once)
+    *rows, end = FROZEN[2].read_text().splitlines()
+    twice = next(row for row in rows if row.startswith('["decisions"'))
+    saved.write_text("\n".join([*rows, twice, json.dumps(["end", json.loads(end)[1] + 1])]))
     whole = contents(server)
-    server.empty()
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(backup, "raise_revisions", interrupt)
-        synograph.db.restore(saved)
-    with pytest.raises(SynographError, match=r"restore.*interrupted"):
-        synograph.build()
-    with pytest.raises(SynographError, match=r"restore.*interrupted"):
-        synograph.db.backup(saved)
-    synograph.db.restore(saved)
+    with pytest.raises(SynographError, match="already exists"):
+        synograph.db.restore(saved, force=True)
     assert contents(server) == whole
+    assert not list(server.store.glob("backups/before-*"))
+
+
+def test_the_next_command_undoes_a_restore_that_was_killed(synograph, server, saved, monkeypatch):
+    def kill(*arguments):
+        raise SystemExit
+
+    for _ in ("a store with data", "an empty one"):
+        whole = contents(server)
+        with monkeypatch.context() as patch, pytest.raises(SystemExit):
+            patch.setattr(restore, "MAX_CHANGES_AT_ONCE", 0)
+            patch.setattr(backup, "raise_revisions", kill)
+            synograph.db.restore(FROZEN[1], force=True)
+        assert contents(server) != whole
+        with Synograph(server.store) as reader:
+            assert reader.lookup("crimson") == []
+        assert contents(server) == whole
+        server.empty()
 
 
 def test_a_bad_backup_is_named_and_changes_nothing(synograph, server, saved, tmp_path):
@@ -106,8 +127,7 @@ def tunings(server):
 
 
 def test_a_backup_of_format_1_is_restored_whole(synograph, server, tmp_path):
-    """Users keep such files, so this one is never written anew."""
-    report = synograph.db.restore(Path(__file__).with_name("backup-format-1.jsonl"))
+    report = synograph.db.restore(FROZEN[1])
     assert report == BackupReport(facts=9, synsets=2, decisions=2, similes=2)
     assert find_tuning(tunings(server), MODELS["en"], "en", "generate").model == MODELS["en"]
     similes = server.cypher("MATCH (a)-[e:LIKE]->(b) RETURN a.text, e.attribute, b.text")
@@ -130,8 +150,8 @@ def test_a_backup_of_format_1_is_restored_whole(synograph, server, tmp_path):
 
 
 def test_a_backup_of_format_2_is_restored_whole(synograph):
-    """With advice, a pool and parts. It too is never written anew."""
-    report = synograph.db.restore(Path(__file__).with_name("backup-format-2.jsonl"))
+    """With advice, a pool and parts."""
+    report = synograph.db.restore(FROZEN[2])
     assert report == BackupReport(facts=9, synsets=3, decisions=2, answers=1)
     for _ in ("as restored", "as mined again"):
         grass, clay, both = map(synograph.synset, [GRASS, CLAY, "58a2ad1d91582f18"])
@@ -139,3 +159,23 @@ def test_a_backup_of_format_2_is_restored_whole(synograph):
         assert both.parts == (GRASS, CLAY)
         assert synograph.lookup("loam", "ground") == [clay]
         synograph.build(again=True)
+
+
+def test_a_backup_of_format_3_is_restored_whole(synograph, server, tmp_path):
+    """With sources, a lexicon, models, untrimmed and the last build's changes."""
+    synograph.db.restore(FROZEN[3])
+    whole = contents(server)
+    synograph.db.backup(tmp_path / "again")
+    synograph.db.restore(tmp_path / "again", force=True)
+    assert contents(server) == whole
+
+    listed = {each.name: each.facts for each in synograph.sources()}
+    assert listed == {"airports": 2, "courts": 10, "runways": 1}
+    assert ["Grass", "Lawn"] in [each.added for each in synograph.changes()]
+    assert server.cypher("MATCH (value:Value {untrimmed: ['Grass ']}) RETURN value")
+    assert server.cypher("MATCH (store:Store) WHERE store.options CONTAINS 'bert_unc' RETURN 1")
+    for _ in ("as restored", "as mined again"):
+        assert texts(synograph.resolve(["sward"], "surface")[0].synset) == ["Grass", "Lawn"]
+        assert synograph.lookup("clay")[0].label == "Red clay"
+        synograph.build(again=True)
+    assert synograph.remove_source("airports") == 1

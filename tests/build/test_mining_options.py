@@ -1,6 +1,8 @@
 import pytest
 
-from synograph import SynographError
+from synograph import Synograph, SynographError
+from synograph.mining.scoring.model import shipped_scorer
+from synograph.store import files
 from tests.facts import groups, write_facts
 
 SEATS = {"Sofa": 30, "Stool": 20, "Chesterfield": 5}
@@ -19,10 +21,43 @@ def test_a_lexicon_is_remembered_followed_and_forgotten(synograph, tmp_path):
     assert frozenset({"Stool", "Chesterfield"}) in groups(synograph)
 
     lexicon.unlink()
-    with pytest.raises(SynographError, match="--unset lexicon"):
-        synograph.build()
+    assert not synograph.build().mined
     synograph.build(unset=["lexicons"])
     assert len(groups(synograph)) == 3
+
+
+def test_a_restored_store_has_its_lexicon_and_scorer_without_their_files(
+    synograph, server, tmp_path
+):
+    lexicon, scorer = tmp_path / "synonyms.txt", tmp_path / "scorer.json"
+    lexicon.write_text("davenport, chesterfield => sofa\n")
+    scorer.write_text(shipped_scorer().text())
+    seats = write_facts(tmp_path / "a.nt", seat=SEATS)
+    synograph.build(seats, lexicons=[lexicon], scorer=scorer, fast=True)
+    synograph.db.backup(tmp_path / "backup")
+    lexicon.unlink(), scorer.unlink(), server.empty()
+    synograph.db.restore(tmp_path / "backup")
+    assert synograph.resolve(["Davenports"], "seat")[0].synset.label == "sofa"
+    assert not synograph.build().mined
+
+
+def test_huge_redirects_stay_outside_and_are_missed(synograph, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_KEPT_REDIRECTS", 0)
+    redirects = tmp_path / "redirects.nt"
+    redirects.write_text("<http://x.org/Couch> <http://x.org/redirect> <http://x.org/Sofa> .\n")
+    synograph.build(write_facts(tmp_path / "a.nt", seat=SEATS), lexicons=[redirects], fast=True)
+    redirects.unlink()
+    for use in (synograph.build, lambda: synograph.resolve(["couch"], "seat")):
+        with pytest.raises(SynographError, match=r"redirects\.nt.*--unset lexicon"):
+            use()
+
+
+def test_the_models_are_remembered_until_they_are_unset(synograph, server, tmp_path):
+    other = "google/bert_uncased_L-2_H-128_A-2"
+    with Synograph(server.store, encoder=other) as first:
+        first.build(write_facts(tmp_path / "a.nt", seat={"Sofa": 30}))
+    assert not synograph.build().mined
+    assert synograph.build(unset=["models"]).mined
 
 
 def test_a_bad_lexicon_fails_the_build_before_it_loads(synograph, tmp_path):

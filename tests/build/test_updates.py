@@ -1,4 +1,5 @@
 import json
+import stat
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.facts import ONTOLOGY, contents, groups, texts, write_facts
 
 BEFORE = {"colour": {"Red": 40, "red": 2, "Blue": 30, "Teal": 2}, "side": {"Left": 20, "Right": 9}}
 AFTER = {"colour": {"Red": 40, "RED": 3, "Blue": 30, "Green": 4}, "side": BEFORE["side"]}
+HISTORY = "MATCH (node:Retired|SynographChange) DELETE node"
 
 
 @pytest.fixture
@@ -26,6 +28,7 @@ def after(tmp_path):
 
 def test_a_replace_gives_the_store_of_a_first_build_and_keeps_ids(synograph, server, before, after):
     synograph.build(after, fast=True)
+    server.cypher(HISTORY)
     expected = contents(server)
     server.empty()
     synograph.build(before, fast=True)
@@ -35,7 +38,7 @@ def test_a_replace_gives_the_store_of_a_first_build_and_keeps_ids(synograph, ser
     assert report.changes == Changes(new=1, gone=1, changed=1)
     assert report.unchanged == [f"{ONTOLOGY}side"]
     assert texts(synograph.synset(red.id)) == ["Red", "RED"]
-    server.cypher("MATCH (retired:Retired) DELETE retired")
+    server.cypher(HISTORY)
     assert contents(server) == expected
 
 
@@ -65,7 +68,7 @@ def test_an_interrupted_replace_is_reported_and_resumed(synograph, cli, before, 
 
     synograph.load(before)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(facts, "remove_facts", interrupt)
+        patch.setattr(facts, "remove", interrupt)
         synograph.load(after, replace=True)
     assert "was interrupted" in cli("build", "--fast").stderr
     report = synograph.load(after, replace=True)
@@ -101,6 +104,10 @@ def test_a_dry_run_shows_what_the_build_then_does(synograph, server, cli, before
     assert (contents(server), reader_of(synograph).revision()) == (whole, revision)
     real = json.loads(cli("build", after, "--replace", "--json").stdout)
     assert real == rehearsed | {"differences": None}
+    assert json.loads(cli("changes", "--json").stdout) == rehearsed["differences"]
+    assert shown.startswith(cli("changes").stdout)
+    synograph.build()
+    assert synograph.changes() == []
 
 
 def test_a_dry_run_over_the_limit_is_refused(synograph, before, monkeypatch):
@@ -138,5 +145,7 @@ def test_a_load_accounts_for_every_line(synograph, cli, tmp_path):
     rejects = tmp_path / "rejects.tsv"
     result = cli("load", "-", "--skip", "size", "--rejects", rejects, "--json", input=rows)
     counts = {"read": 5, "loaded": 2, "duplicate": 1, "filtered": 1, "rejected": 1, "removed": 0}
-    assert json.loads(result.stdout) == counts | {"rejects": str(rejects)}
+    source = {"name": "standard input", "new": 2, "changed": 0, "gone": 0}
+    assert json.loads(result.stdout) == counts | {"rejects": str(rejects), "sources": [source]}
+    assert stat.S_IMODE(rejects.stat().st_mode) == 0o600
     assert rejects.read_text().splitlines()[1].startswith("standard input\t4\tThe row lacks")

@@ -14,7 +14,7 @@ import time
 import psutil
 
 from synograph import Synograph
-from synograph.build import build, write_facts
+from synograph.build import build, first_load
 from synograph.cli.main import main
 from synograph.cli.output import ConsoleProgress
 from synograph.graph import facts
@@ -57,7 +57,7 @@ if __name__ == "__main__":
             kill(target)
 
     # A small graph goes the ways of a large one: the importer, and many transactions a stage.
-    write_facts.MIN_IMPORTED_FACTS, facts.BATCH_ROWS, build.VALUES_AT_ONCE = 0, 10, 1
+    first_load.MIN_IMPORTED_FACTS, facts.BATCH_ROWS, build.VALUES_AT_ONCE = 0, 10, 1
     call_after(Transaction, "run", reach)
     call_after(ConsoleProgress, "task", reach)
     if point == ADMIN_TOOL:

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from synograph.build.load import LoadOptions
+from synograph.build.options import LoadOptions
 from synograph.core.progress import SILENT
 from synograph.ingest.reader import FactReader
 from synograph.ingest.results import RejectsFile
@@ -31,7 +31,7 @@ def read(*sources, progress=SILENT, spread=map, **options):
         with RejectsFile(Path(folder, "rejects.tsv")) as rejects:
             reader = FactReader(LoadOptions(**options), rejects, progress, list, spread)
             batches = reader.batches(gather(sources, Path(folder), progress))
-            facts = [fact for batch in batches for fact in batch]
+            facts = [fact for _, batch in batches for fact in batch]
         rows = []
         if rejects.path.exists():
             with rejects.path.open(encoding="utf-8", newline="") as file:

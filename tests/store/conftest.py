@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from synograph import Synograph
-from synograph.build import restore
+from synograph.store import restore
 
 FROZEN = Path(__file__).parents[1] / "build"
 

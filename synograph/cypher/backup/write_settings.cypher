@@ -1,3 +1,3 @@
 UNWIND $rows AS row
 MATCH (store:Store {product: 'synograph'})
-SET store += row
+SET store.options = row.options, store.tunings = row.tunings

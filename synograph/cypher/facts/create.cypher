@@ -6,6 +6,6 @@ WITH entity, row, values
 UNWIND row[2] AS place
 WITH entity, row[0] AS subject, values[place] AS value
 WHERE value IS NOT NULL
-CREATE (entity)-[:HAS]->(value)
+CREATE (entity)-[:HAS {sources: nullIf([$source], [0])}]->(value)
 WITH subject, value.property AS property
 // include: facts/tally

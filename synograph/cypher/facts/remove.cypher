@@ -6,6 +6,9 @@ CALL (entity, row) {
   MATCH (value:Value {key: key})
   WITH entity, value
   MATCH (entity)-[fact:HAS]->(value)
+  WITH fact, value, [id IN coalesce(fact.sources, [0]) WHERE id <> coalesce($source, id)] AS others
+  FOREACH (shared IN CASE WHEN others <> [] THEN [fact] END | SET shared.sources = nullIf(others, [0]))
+  WITH fact, value, others WHERE others = []
   DELETE fact
   RETURN collect(value.property) AS properties
 }

@@ -1,5 +1,4 @@
 MATCH (property:Property)
 WHERE property.stale = true AND
   // include: own/property
-WITH property.iri AS iri
-RETURN iri, COUNT { (:Value {property: iri}) } AS values ORDER BY iri
+RETURN property.iri AS iri ORDER BY iri

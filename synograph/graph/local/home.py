@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from synograph.core.errors import StoreError
 from synograph.core.settings import Settings
 from synograph.graph.browser.site import ENTRANCE
 
@@ -103,18 +104,26 @@ USUAL_PORTS = Ports(7687, 7474)
 ANY_PORTS = Ports(0, 0)
 
 
-def free_ports(preferred: Ports) -> Ports:
-    """Each preferred port if it is free, and otherwise one that the system picks."""
+def free_ports(preferred: Ports, settings: Settings) -> Ports:
+    """Each port that the settings name, or else the preferred one, or else any that is free."""
+    named = {"bolt": settings.bolt_port, "browser": settings.browser_port}
     with ExitStack() as held:
-        listeners = (held.enter_context(_listen(port)) for port in preferred)
-        return Ports(*(listener.getsockname()[1] for listener in listeners))
-
-
-def _listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((HOST, port))
-    except OSError:
-        return socket.create_server((HOST, 0))
+        found = {}
+        # The named ones first, so that the other cannot take one of them.
+        for name, usual in sorted(
+            zip(named, preferred, strict=True), key=lambda p: not named[p[0]]
+        ):
+            try:
+                listener = socket.create_server((HOST, named[name] or usual))
+            except OSError as error:
+                if named[name]:
+                    raise StoreError(
+                        f"Neo4j cannot listen on port {named[name]}: "
+                        f"{os.strerror(error.errno or 0)}. Give another --{name}-port."
+                    ) from None
+                listener = socket.create_server((HOST, 0))
+            found[name] = held.enter_context(listener).getsockname()[1]
+        return Ports(found["bolt"], found["browser"])
 
 
 def render_config(settings: Settings, ports: Ports) -> str:

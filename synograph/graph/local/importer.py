@@ -4,7 +4,7 @@ It builds a whole data folder beside the store's own, and a rename then puts it 
 """
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,10 @@ from synograph.core.errors import StoreError
 from synograph.core.facts import RDFS_LABEL, display_name, local_name
 from synograph.core.progress import Progress
 from synograph.core.settings import Settings
-from synograph.graph.lease import Work
 from synograph.graph.local.home import Home
 from synograph.graph.local.java import Java
 from synograph.graph.local.server import LocalServer
+from synograph.graph.sources import KnownSource, source_node
 from synograph.graph.stage import Stage
 
 # Labels are chosen in the same order as in cypher/facts/rename.cypher.
@@ -34,6 +34,12 @@ NUMBERING = """
         );
     CREATE TABLE entity_ids AS SELECT DISTINCT subject FROM facts ORDER BY subject;
     CREATE TABLE value_ids AS SELECT key FROM objects ORDER BY key
+"""
+SOURCES = """
+    CREATE TABLE sources (
+        id INT, name TEXT, naming TEXT, prefix TEXT, properties TEXT[],
+        digest TEXT, ordered TEXT, sample BIGINT[]
+    )
 """
 TABLES = {
     "--nodes=Entity": """
@@ -53,13 +59,21 @@ TABLES = {
     # Format 0 has the first connection run every migration, which creates the indexes.
     "--nodes=Store": """
         SELECT 'synograph' AS product, 0 AS "format:long", 0 AS "revision:long", '{}' AS options,
-               getvariable('unfinished') AS unfinished""",
+               getvariable('undo') AS undo,
+               CASE WHEN getvariable('undo') IS NOT NULL THEN 'restore' END AS unfinished""",
+    "--nodes=SynographSource": """
+        SELECT id AS "id:long", name, naming, prefix, digest, ordered,
+               array_to_string(properties, chr(31)) AS "properties:string[]",
+               nullif(array_to_string(sample, chr(31)), '') AS "sample:long[]"
+        FROM sources""",
     "--relationships=HAS": """
-        SELECT entity_ids.rowid AS ":START_ID(Entity)", value_ids.rowid AS ":END_ID(Value)"
-        FROM facts JOIN entity_ids USING (subject) JOIN value_ids USING (key)""",
+        SELECT entity_ids.rowid AS ":START_ID(Entity)", value_ids.rowid AS ":END_ID(Value)",
+               sources AS "sources:long[]"
+        FROM edges JOIN entity_ids USING (subject) JOIN value_ids USING (key)""",
 }
 SWITCHES = (
     "--id-type=integer",
+    "--array-delimiter=U+001F",
     "--multiline-fields=true",
     "--legacy-style-quoting=false",  # a backslash is text
     "--read-buffer-size=16m",
@@ -69,7 +83,11 @@ SWITCHES = (
 
 
 def import_if_untouched(
-    stage: Stage, unfinished: Work | None, settings: Settings, progress: Progress
+    stage: Stage,
+    prepare: Callable[[], Sequence[KnownSource]],
+    undo: str | None,
+    settings: Settings,
+    progress: Progress,
 ) -> bool:
     """Does nothing unless the store holds nothing and no one is connected to it."""
     server = LocalServer(settings, progress)
@@ -79,7 +97,8 @@ def import_if_untouched(
                 if not database.read("store/untouched")[0]["untouched"]:
                     return False
             server.stop()
-        stage.sql.execute("SET VARIABLE unfinished = ?::TEXT", [unfinished])
+        _stage_sources(stage, prepare())
+        stage.sql.execute("SET VARIABLE undo = ?::TEXT", [undo])
         java = Java(server.home, settings, progress)
         try:
             with progress.task("Importing"):
@@ -89,6 +108,13 @@ def import_if_untouched(
             shutil.rmtree(server.home.staging, ignore_errors=True)
         server.start()
     return True
+
+
+def _stage_sources(stage: Stage, sources: Sequence[KnownSource]) -> None:
+    stage.sql.execute(SOURCES)
+    if sources:
+        nodes = pyarrow.Table.from_pylist(list(map(source_node, sources)))
+        stage.sql.from_arrow(nodes).query("nodes", "INSERT INTO sources BY NAME FROM nodes")
 
 
 def _import(stage: Stage, java: Java, home: Home) -> None:

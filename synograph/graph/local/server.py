@@ -81,6 +81,7 @@ class LocalServer:
             # A command that was interrupted may have left a server that is still starting.
             if not self._wait_until_started():
                 self._launch()
+            self._check_ports()
         return self.status()
 
     def revive(self) -> ServerStatus:
@@ -141,7 +142,7 @@ class LocalServer:
         # Clients reconnect to the ports of the last start. Another server can take a free port
         # in the seconds that Neo4j needs to bind it, hence the second try.
         for preferred in (self._latest_launch()[1], ANY_PORTS):
-            ports = free_ports(preferred)
+            ports = free_ports(preferred, self._settings)
             config = render_config(self._settings, ports) + more_config
             self.home.config.write_text(config, encoding="utf-8")
             with self._progress.task("Starting Neo4j"):
@@ -155,6 +156,17 @@ class LocalServer:
                 break
         cause = cause_of_failure(child.returncode, self._console()) + self.home.trouble()
         raise StoreError(f"Neo4j did not start: {cause} See {self.home.console_log}.")
+
+    def _check_ports(self) -> None:
+        named, ports = (
+            (self._settings.bolt_port, self._settings.browser_port),
+            self._latest_launch()[1],
+        )
+        if any(own not in (None, port) for own, port in zip(named, ports, strict=True)):
+            raise StoreError(
+                f"Neo4j is running already, with Bolt on port {ports.bolt} and Browser on "
+                f"{ports.http}. After `synograph db stop` it starts on the ports that you name."
+            )
 
     def _set_password(self, java: Java) -> None:
         """Neo4j reads it when it first starts on a data folder, which an import may replace."""

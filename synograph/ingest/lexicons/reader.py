@@ -41,13 +41,6 @@ def checked_lexicons(paths: Iterable[str | PathLike[str]]) -> list[str]:
     return list(map(str, absolute))
 
 
-def remembered_lexicon(path: Path) -> Lexicon:
-    try:
-        return current_lexicon(path)
-    except InputError as error:
-        raise InputError(f"{error} The store remembers it; --unset lexicon forgets it.") from None
-
-
 def current_lexicon(path: Path) -> Lexicon:
     """Read again only when the file has changed."""
     if not path.is_file():

@@ -29,7 +29,7 @@ def categorise(
     workspace: Workspace, columns: Sequence[Column], min_confidence: float, parts: bool
 ) -> tuple[dict[Fact, Outcome], AdviceReport | None]:
     """An IRI, a typed literal and a synset of placeholders get no outcome here."""
-    miner = workspace.miner(for_reading=True)
+    miner = workspace.miner()
     pieces = [_pieces(column, parts) for column in columns]
     with workspace.progress.task("Fitting the categories"):
         fittings = [

@@ -33,7 +33,7 @@ class RdfWriter:
     def values(self, wanted: Callable[[str], bool]) -> Counter[Fact]:
         files, values = self._files, Counter[Fact]()
         blocks = files.blocks("Reading")
-        for facts, lines, rejects, _ in parse_blocks(blocks, files.source, files.options, SILENT):
+        for facts, lines, rejects, *_ in parse_blocks(blocks, files.source, files.options, SILENT):
             self._has_lines &= None not in lines
             self._unreadable += len(rejects)
             values.update(_value(fact) for fact in facts if wanted(fact.property))

@@ -36,12 +36,17 @@ def test_the_importer_gives_the_graph_that_bolt_does_and_only_a_new_store(
 ):
     dump = tmp_path / "a.nt"
     dump.write_text(AWKWARD, encoding="utf-8")
-    expected = synograph.load(dump)
-    monkeypatch.setattr("synograph.build.write_facts.MIN_IMPORTED_FACTS", 0)
+    poll, airports, runways = (tmp_path / f"{name}.csv" for name in ("poll", "airports", "runways"))
+    poll.write_text("ride,when; why\n" + "".join(f"bus ,day {n}\n" for n in range(12)))
+    airports.write_text("code,size\nAMS,large\nGRQ,small\n")
+    runways.write_text("code,size,surface\nAMS,large,asphalt\n")
+    files = dump, poll, airports, runways
+    expected = synograph.load(*files, wide=True)
+    monkeypatch.setattr("synograph.build.first_load.MIN_IMPORTED_FACTS", 0)
     stages = Stages()
     with Synograph(tmp_path / 'a, "b" [c]', progress=stages, heap="512MiB") as second:
         try:
-            assert second.load(dump) == expected
+            assert second.load(*files, wide=True) == expected
             assert second.db.status().uri != server.status.uri
             with connected(second) as imported:
                 assert contents(imported) == contents(server)

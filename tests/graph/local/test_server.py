@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from synograph import Synograph, SynographError
+from synograph.core.settings import Settings
 from synograph.graph.local import server as local_server
 from synograph.graph.local.home import Home, Ports, free_ports
 from synograph.graph.local.java import cause_of_failure
@@ -55,8 +56,11 @@ def test_only_the_owner_can_read_the_password(server):
     assert stat.S_IMODE(password.stat().st_mode) == 0o600
 
 
-def test_a_taken_port_is_replaced_by_a_free_one():
+def test_a_taken_port_is_replaced_by_a_free_one_unless_it_was_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        chosen = free_ports(Ports(port, port))
+        chosen = free_ports(Ports(port, port), Settings())
+        with pytest.raises(SynographError, match=f"port {port}.*--browser-port"):
+            free_ports(chosen, Settings(browser_port=port))
+    assert free_ports(chosen, Settings(bolt_port=chosen.http)).bolt == chosen.http
     assert len({port, *chosen}) == 3

@@ -1,0 +1,1 @@
+"""Which source a table is, and which of its rows the store has already."""

@@ -1,0 +1,2 @@
+MATCH (change:SynographChange)
+RETURN change.differences ORDER BY change.property, change.number

@@ -1,0 +1,2 @@
+MATCH (node:SynographChange {finished: true})
+// include: own/delete

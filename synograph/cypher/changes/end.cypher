@@ -1,0 +1,2 @@
+MATCH (change:SynographChange)
+SET change.finished = true

@@ -1,0 +1,2 @@
+MATCH (file:SynographFile {path: $path})
+RETURN file.content

@@ -1,0 +1,2 @@
+MATCH (file:SynographFile)
+RETURN file.path, file.digest

@@ -1,0 +1,2 @@
+MATCH (node:SynographFile) WHERE node.path IN $paths
+// include: own/delete

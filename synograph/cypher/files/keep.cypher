@@ -1,0 +1,2 @@
+MERGE (file:SynographFile {path: $path})
+SET file.digest = $digest, file.content = $content

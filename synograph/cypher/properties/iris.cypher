@@ -1,0 +1,3 @@
+MATCH (property:Property) WHERE
+  // include: own/property
+RETURN property.iri AS iri ORDER BY iri

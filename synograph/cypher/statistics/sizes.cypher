@@ -1,0 +1,2 @@
+UNWIND $iris AS iri
+RETURN iri, COUNT { (:Value {property: iri}) } AS values

@@ -1,0 +1,2 @@
+MATCH (store:Store {product: 'synograph'})
+RETURN store.undo AS undo
