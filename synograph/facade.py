@@ -550,15 +550,6 @@ class Synograph:
         return Lookup(text, iri, _not_negative(first))
 
 
-def reader_of(synograph: Synograph) -> Reader:
-    """The batched reads, which the server needs and the public API does not promise."""
-    return synograph._reader
-
-
-def workspace_of(synograph: Synograph) -> Workspace:
-    return synograph._workspace
-
-
 def _not_negative(first: N) -> N:
     if first is not None and first < 0:
         raise InputError("`first` cannot be negative.")

@@ -11,6 +11,7 @@ from hypothesis import settings
 from neo4j import GraphDatabase
 
 from synograph import Synograph
+from synograph.api.backend import Backend
 from synograph.cli.main import main
 from synograph.core.settings import Settings
 from synograph.text.wordnet import load_wordnet
@@ -105,14 +106,14 @@ def server(tmp_path_factory, pytestconfig):
 def synograph(server):
     """An empty store."""
     server.empty()
-    with Synograph(server.store) as synograph:
+    with Backend(server.store) as synograph:
         yield synograph
 
 
 @pytest.fixture
 def example(server):
     """The built example. Tests that change anything use `synograph` instead."""
-    with Synograph(server.store) as synograph:
+    with Backend(server.store) as synograph:
         if not server.holds_example:
             server.empty()
             synograph.build(EXAMPLE)

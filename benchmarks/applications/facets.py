@@ -13,8 +13,8 @@ from statistics import median
 import click
 from neo4j import GraphDatabase
 
-from synograph import Filter, Synograph
-from synograph.facade import reader_of, workspace_of
+from synograph import Filter
+from synograph.api.backend import Backend
 from synograph.lookup.entities import Explorer
 
 ROUNDS = 5
@@ -70,14 +70,14 @@ def cases(graph):
 @click.command()
 @click.argument("store")
 def main(store):
-    with Synograph(store) as graph:
+    with Backend(store) as graph:
         status = graph.db.start()
         with GraphDatabase.driver(
             status.uri, auth=(status.username, status.password), notifications_min_severity="OFF"
         ) as driver:
 
             def forget():
-                reader_of(graph).explorer = Explorer(workspace_of(graph).database)
+                graph.reader.explorer = Explorer(graph.workspace.database)
 
             print("filters | entities | by hand, ms | first | again | first against by hand")
             for case in list(cases(graph)):

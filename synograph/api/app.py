@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from synograph.api.backend import Backend
 from synograph.api.http.endpoint import GraphQLEndpoint
 from synograph.api.http.graphiql import scripts_route
 from synograph.api.http.guards import Access, DataGuard, HostGuard, RateLimiter
@@ -20,7 +21,6 @@ from synograph.api.http.revisions import RevisionWatch
 from synograph.api.limits import ApiSettings, listed
 from synograph.api.reconciliation.routes import Reconciliation
 from synograph.core.errors import SynographError
-from synograph.facade import Synograph, reader_of, workspace_of
 
 FOLDER = Path(__file__).parent / "web"
 MEDIA_TYPES = {
@@ -41,14 +41,12 @@ HEADERS = {
 }
 
 
-def create_app(
-    synograph: Synograph | None = None, settings: ApiSettings | None = None
-) -> Starlette:
+def create_app(synograph: Backend | None = None, settings: ApiSettings | None = None) -> Starlette:
     """What is not given comes from the SYNOGRAPH_ variables."""
-    service = synograph or Synograph()
+    service = synograph or Backend()
     settings = settings or ApiSettings.read()
     access = Access(settings)
-    watch = RevisionWatch(reader_of(service), settings.answer_cache)
+    watch = RevisionWatch(service.reader, settings.answer_cache)
     monitor = Monitor(watch)
     rates = RateLimiter(settings.rate_limit)
     guard = Middleware(DataGuard, access, rates, settings.private)
@@ -62,7 +60,7 @@ def create_app(
         ),
         Route("/metrics", monitor.metrics, middleware=[guard]),
         Route("/health", monitor.health),
-        scripts_route(workspace_of(service).settings),
+        scripts_route(service.workspace.settings),
         *page_routes(),
     ]
     if settings.reconcile:
@@ -72,7 +70,7 @@ def create_app(
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         # Connect now, or the first request after `db stop` would start a local server again.
         with suppress(SynographError):
-            await run_in_threadpool(reader_of(service).revision)
+            await run_in_threadpool(service.reader.revision)
         yield
 
     everywhere = [Middleware(CountRequests), Middleware(HostGuard, access)]

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from synograph import Synograph, SynographError
-from synograph.facade import reader_of
 from synograph.graph import backup
 from synograph.graph.backup import BackupReport
 from synograph.similes.tunings import find_tuning
@@ -55,13 +54,13 @@ def test_only_force_replaces_a_store_and_leaves_nothing_of_it(synograph, server,
     whole = contents(server)
     more = write_facts(tmp_path / "more.nt", colour={"RED": 3}, side={"Left": 20, "left": 1})
     synograph.build(more, all_properties=True)
-    later, revision = contents(server), reader_of(synograph).revision()
+    later, revision = contents(server), synograph.revision()
     with pytest.raises(SynographError, match=r"not empty.*--force"):
         synograph.db.restore(saved)
     assert contents(server) == later
     synograph.db.restore(saved, force=True)
     assert contents(server) == whole
-    assert reader_of(synograph).revision() > revision
+    assert synograph.revision() > revision
 
 
 @pytest.mark.parametrize("at_once", [1000, 0])

@@ -6,7 +6,6 @@ import pytest
 from synograph import SynographError
 from synograph.build import load
 from synograph.core.facts import RDFS_LABEL
-from synograph.facade import reader_of
 from synograph.graph import facts
 from synograph.publish.differences import Changes
 from tests.facts import ONTOLOGY, contents, groups, texts, write_facts
@@ -96,12 +95,12 @@ def test_removing_undoes_adding_and_synsets_stay_until_the_build(
 
 def test_a_dry_run_shows_what_the_build_then_does(synograph, server, cli, before, after):
     synograph.build(before, fast=True)
-    whole, revision = contents(server), reader_of(synograph).revision()
+    whole, revision = contents(server), synograph.revision()
     shown = cli("build", after, "--replace", "--dry-run").stdout
     assert "  changed Red\n          + RED\n          - red\n" in shown
     assert "  gone    Teal\n" in shown
     rehearsed = json.loads(cli("build", after, "--replace", "--dry-run", "--json").stdout)
-    assert (contents(server), reader_of(synograph).revision()) == (whole, revision)
+    assert (contents(server), synograph.revision()) == (whole, revision)
     real = json.loads(cli("build", after, "--replace", "--json").stdout)
     assert real == rehearsed | {"differences": None}
     assert json.loads(cli("changes", "--json").stdout) == rehearsed["differences"]

@@ -76,7 +76,7 @@ def test_every_process_sees_a_new_build(synograph, start, tmp_path):
 
 def test_reads_are_marked_as_reads(example):
     with pytest.raises(SynographError, match="read access mode"):
-        example._workspace.database().read("store/raise_revision", iris=[])
+        example.workspace.database().read("store/raise_revision", iris=[])
 
 
 def test_it_guards_a_loopback_port_and_sigterm_drains(example, start):

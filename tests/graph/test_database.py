@@ -23,13 +23,13 @@ def fail_once(monkeypatch, code):
     "code", ["Neo.TransientError.Transaction.Outdated", "Neo.ClientError.Statement.EntityNotFound"]
 )
 def test_a_read_that_a_commit_overtakes_is_repeated(synograph, monkeypatch, code):
-    database = synograph._workspace.database()
+    database = synograph.workspace.database()
     fail_once(monkeypatch, code)
     assert database.read("store/format")[0]["format"] == FORMAT
 
 
 def test_any_other_failure_is_not(synograph, monkeypatch):
-    database = synograph._workspace.database()
+    database = synograph.workspace.database()
     fail_once(monkeypatch, "Neo.ClientError.Statement.SyntaxError")
     with pytest.raises(StoreError):
         database.read("store/format")

@@ -6,7 +6,7 @@ from synograph.graph import lease as leases
 
 def test_a_second_holder_waits_for_the_first_and_says_so(synograph, monkeypatch):
     monkeypatch.setattr("synograph.core.progress.PATIENCE_SECONDS", 0.5)
-    database = synograph._workspace.database()
+    database = synograph.workspace.database()
     waiting, holding = threading.Event(), threading.Event()
 
     class Listener(Progress):

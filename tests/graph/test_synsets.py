@@ -23,7 +23,7 @@ def test_no_answer_mixes_two_revisions(synograph, tmp_path):
         name = PropertyName(f"{ONTOLOGY}colour", "colour")
         for turn in range(times):
             draft = MinedProperty(name, cut_at(10 + turn % 2 * 35), "test")
-            publish(synograph._workspace.database(), [draft])
+            publish(synograph.workspace.database(), [draft])
 
     republish(1)
     seen = set()

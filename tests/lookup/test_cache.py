@@ -8,7 +8,7 @@ from tests.conftest import EXAMPLE
 
 def test_a_decision_leaves_other_properties_warm(synograph):
     synograph.build(EXAMPLE, fast=True)
-    database, cache = synograph._workspace.database(), Cache()
+    database, cache = synograph.workspace.database(), Cache()
     names = [each.name for each in synograph.properties(categorical=True)]
 
     def entries():

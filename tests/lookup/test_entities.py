@@ -4,7 +4,6 @@ import pytest
 
 from synograph import Filter
 from synograph.core.errors import InputError, NotFoundError
-from synograph.facade import reader_of, workspace_of
 from synograph.lookup import entities
 from tests.api.calls import codes, post
 from tests.api.conftest import serve  # noqa: F401
@@ -87,7 +86,7 @@ def test_filters_pages_and_facets_agree_with_the_facts(store, monkeypatch):
     }
     # Entity by entity, and then from the property's index.
     for facts_per_entity in (0, 1000):
-        reader_of(store).explorer = entities.Explorer(workspace_of(store).database)
+        store.reader.explorer = entities.Explorer(store.workspace.database)
         monkeypatch.setattr(entities, "FACTS_PER_ENTITY", facts_per_entity)
         for where, expected in reversed(selections.items()):
             assert walk(store, *where) == sorted(expected)

@@ -59,7 +59,7 @@ def test_format_1_is_read_only_after_an_upgrade_which_keeps_all(old_store, synog
 def test_the_chinese_vehicles_of_version_0_1_still_answer(synograph, server):
     probe = Probe(question("generate", "妈妈", "温柔"), MODELS["zh"], recipe="f4c9eb5b2efaa761")
     answer = Answer("水", 0.5, 5.0, False, "妈妈像水一样温柔。")
-    add_answers(synograph._workspace.database(), {probe: [answer]})
+    add_answers(synograph.workspace.database(), {probe: [answer]})
     server.cypher("MATCH (store:Store) SET store.format = 2")
     synograph.db.upgrade()
     assert [each.vehicle for each in synograph.similes.stored()] == ["水"]

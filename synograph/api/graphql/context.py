@@ -7,10 +7,10 @@ import strawberry
 from starlette.concurrency import run_in_threadpool
 from strawberry.dataloader import DataLoader
 
+from synograph.api.backend import Backend
 from synograph.api.graphql.batching import SharedReads
 from synograph.core.properties import Property
 from synograph.curation.background import BackgroundCuration
-from synograph.facade import Synograph, reader_of
 from synograph.similes.records import Probe
 
 K = TypeVar("K")
@@ -20,7 +20,7 @@ V = TypeVar("V")
 class Context:
     def __init__(
         self,
-        synograph: Synograph,
+        synograph: Backend,
         curation: BackgroundCuration,
         known_properties: dict[str, Property],
         deadline: float,
@@ -30,7 +30,7 @@ class Context:
     ) -> None:
         self.synograph = synograph
         self.curation = curation
-        self.reader = reader_of(synograph)
+        self.reader = synograph.reader
         self.known_properties = known_properties  # by name; shared by the requests of a revision
         self.deadline = deadline  # by time.monotonic
         self.max_bytes = max_bytes  # of the answer

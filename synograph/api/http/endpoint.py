@@ -11,6 +11,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from synograph.api.backend import Backend
 from synograph.api.errors import HttpError, LimitError, error_response, field_errors, timeout_error
 from synograph.api.graphql.batching import MAX_SHARING_COST, SharedReads
 from synograph.api.graphql.context import Context
@@ -24,7 +25,6 @@ from synograph.api.limits import MAX_LIST_ITEMS, TOO_MANY_ITEMS, ApiSettings
 from synograph.api.metrics import CACHE_HITS
 from synograph.core.errors import SynographError
 from synograph.curation.background import BackgroundCuration
-from synograph.facade import Synograph, reader_of, workspace_of
 
 JSON = "application/json"
 GRAPHQL_JSON = "application/graphql-response+json"
@@ -97,15 +97,15 @@ def _bad_request(message: str) -> HttpError:
 
 class GraphQLEndpoint:
     def __init__(
-        self, synograph: Synograph, settings: ApiSettings, access: Access, watch: RevisionWatch
+        self, synograph: Backend, settings: ApiSettings, access: Access, watch: RevisionWatch
     ) -> None:
         self._synograph = synograph
-        self._curation = BackgroundCuration(workspace_of(synograph))
+        self._curation = BackgroundCuration(synograph.workspace)
         self._settings = settings
         self._access = access
         self._watch = watch
         self._runner = Runner()
-        reader = reader_of(synograph)
+        reader = synograph.reader
         self._shared: dict[object, SharedReads[Any, Any]] = {
             reader.lookups: SharedReads(reader.lookups),
             reader.synsets: SharedReads(reader.synsets),

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from rapidfuzz import fuzz
 
+from synograph.api.backend import Backend
 from synograph.api.errors import HttpError, LimitError
 from synograph.api.limits import MAX_TEXT_LENGTH
 from synograph.core.errors import InputError
 from synograph.core.synsets import Synset
-from synograph.facade import Synograph, reader_of
 from synograph.lookup.reader import Lookup
 from synograph.text.spelling import normalise
 
@@ -66,7 +66,7 @@ class Candidate(NamedTuple):
 Scores = dict[Lookup, list[Candidate]]
 
 
-def find_candidates(synograph: Synograph, batch: Mapping[str, Query]) -> dict[str, list[Candidate]]:
+def find_candidates(synograph: Backend, batch: Mapping[str, Query]) -> dict[str, list[Candidate]]:
     names = {name for query in batch.values() for name in query.types}
     types = {name: synograph.property(name) for name in names}
     iris = {name: (each.pool or [each.iri])[0] for name, each in types.items()}  # a pool's leader
@@ -90,7 +90,7 @@ def find_candidates(synograph: Synograph, batch: Mapping[str, Query]) -> dict[st
     }
 
 
-def _by_meaning(synograph: Synograph, lookups: Sequence[Lookup]) -> Scores:
+def _by_meaning(synograph: Backend, lookups: Sequence[Lookup]) -> Scores:
     """Unseen spellings are resolved within a property only, since its values teach the rules."""
     scores: Scores = {}
     by_property: dict[str | None, list[Lookup]] = defaultdict(list)
@@ -102,7 +102,7 @@ def _by_meaning(synograph: Synograph, lookups: Sequence[Lookup]) -> Scores:
             for lookup, match in zip(own, matches, strict=True):
                 scores[lookup] = [Candidate(match.synset, 100 * match.score)] if match else []
         else:
-            for lookup, found in zip(own, reader_of(synograph).lookups(own), strict=True):
+            for lookup, found in zip(own, synograph.reader.lookups(own), strict=True):
                 scores[lookup] = [Candidate(each, _directness(lookup, each)) for each in found]
     return scores
 
@@ -115,8 +115,8 @@ def _directness(lookup: Lookup, synset: Synset) -> float:
     return ANOTHER_SPELLING if observed else GENERATED
 
 
-def _by_id(synograph: Synograph, lookups: Sequence[Lookup]) -> Scores:
-    found = reader_of(synograph).synsets([lookup.text for lookup in lookups])
+def _by_id(synograph: Backend, lookups: Sequence[Lookup]) -> Scores:
+    found = synograph.reader.synsets([lookup.text for lookup in lookups])
     return {
         lookup: [Candidate(synset, 100)]
         for lookup, synset in zip(lookups, found, strict=True)
@@ -124,14 +124,14 @@ def _by_id(synograph: Synograph, lookups: Sequence[Lookup]) -> Scores:
     }
 
 
-def _by_looks(synograph: Synograph, lookups: Sequence[Lookup]) -> Scores:
+def _by_looks(synograph: Backend, lookups: Sequence[Lookup]) -> Scores:
     def closeness(text: str, synset: Synset) -> float:
         ratios = (fuzz.ratio(text, each.text, processor=str.casefold) for each in synset.members)
         return LOOK_ALIKE * max(ratios) / 100
 
     return {
         lookup: [Candidate(each, closeness(lookup.text, each)) for each in found]
-        for lookup, found in zip(lookups, reader_of(synograph).searches(lookups), strict=True)
+        for lookup, found in zip(lookups, synograph.reader.searches(lookups), strict=True)
     }
 
 

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from synograph.api.backend import Backend
 from synograph.api.errors import HttpError, timeout_error
 from synograph.api.http.guards import Access, DataGuard, RateLimiter
 from synograph.api.http.revisions import RevisionWatch
@@ -22,7 +23,6 @@ from synograph.api.reconciliation.candidates import find_candidates, parse_batch
 from synograph.api.reconciliation.keys import KEYED_PATH, PATH, key_of
 from synograph.core.errors import InputError, NotFoundError
 from synograph.core.properties import Property
-from synograph.facade import Synograph
 
 DEFAULT_TYPES = 10  # OpenRefine draws a button for each, and finds the others by suggestion
 SUGGESTIONS = 10
@@ -33,7 +33,7 @@ View = Callable[[Request, QueryParams], Response]
 
 class Reconciliation:
     def __init__(
-        self, synograph: Synograph, settings: ApiSettings, access: Access, watch: RevisionWatch
+        self, synograph: Backend, settings: ApiSettings, access: Access, watch: RevisionWatch
     ) -> None:
         self._synograph = synograph
         self._settings = settings

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 from starlette.testclient import TestClient
 
-from synograph import Synograph
 from synograph.api.app import create_app
+from synograph.api.backend import Backend
 from synograph.api.limits import ApiSettings
 from synograph.graph.store_node import FORMAT
 from synograph.similes.prober import Prober
@@ -54,7 +54,7 @@ def serve(synograph, server, monkeypatch):
         def start(**settings):
             if "simile_model" not in settings:
                 use_small_models(monkeypatch)
-            app = create_app(stack.enter_context(Synograph(server.store, **settings)))
+            app = create_app(stack.enter_context(Backend(server.store, **settings)))
             return Caller(stack.enter_context(TestClient(app, base_url="http://127.0.0.1")))
 
         yield start
@@ -124,7 +124,7 @@ def test_requests_are_capped_in_probes_and_in_what_they_store(serve, server):
 @pytest.mark.parametrize("part", ["", 'tenor: "Lake"', 'attribute: "cold"', 'vehicle: "ice"'])
 def test_stored_similes_are_paged_best_first(serve, server, part):
     caller = serve()
-    with Synograph(server.store) as synograph:
+    with Backend(server.store) as synograph:
         synograph.similes.interpret("lake", "ice")
         synograph.similes.generate("lake", "cold")
         everything = synograph.similes.stored(first=1000)
@@ -144,7 +144,7 @@ def test_stored_similes_are_paged_best_first(serve, server, part):
 
 def test_a_synset_gives_the_similes_about_its_members(serve, server, tmp_path):
     caller = serve()
-    with Synograph(server.store) as synograph:
+    with Backend(server.store) as synograph:
         synograph.build(
             write_facts(tmp_path / "facts.nt", colour={"White": 3}), all_properties=True
         )

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from synograph import Synograph
+from synograph.api.backend import Backend
 from synograph.api.http import revisions
 from tests.api.calls import codes, post
 from tests.api.relay import Relay
@@ -19,7 +19,7 @@ def relay(example, server):
 
 @pytest.fixture
 def relayed(relay, server):
-    with Synograph(neo4j_uri=relay.uri, neo4j_password=server.status.password) as synograph:
+    with Backend(neo4j_uri=relay.uri, neo4j_password=server.status.password) as synograph:
         yield synograph
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 import pytest
 import uvicorn
 
-from synograph import Synograph
 from synograph.api.app import create_app
+from synograph.api.backend import Backend
 from synograph.api.limits import ApiSettings
 from synograph.api.server import listen, url_of
 from tests.curation.page.using import FACTS
@@ -17,7 +17,7 @@ from tests.facts import write_facts
 @pytest.fixture(scope="package")
 def built(server, tmp_path_factory):
     server.empty()
-    with Synograph(server.store) as synograph:
+    with Backend(server.store) as synograph:
         facts = write_facts(tmp_path_factory.mktemp("page") / "facts.nt", **FACTS)
         synograph.build(facts, properties=["surface", "country", "code", "国籍"])
         yield synograph

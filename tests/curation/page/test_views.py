@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from synograph.core.progress import SILENT
-from synograph.facade import workspace_of
 from synograph.graph.lease import lease
 from tests.curation.page.using import kinds, of, press, row
 from tests.similes.small_models import use_small_models
@@ -30,7 +29,7 @@ def test_the_page_says_whether_it_can_decide(page, url):
 def test_a_mark_shows_its_wait_and_is_reversed_by_its_button(page, visit, built, curation):
     visit()
     page.get_by_label("Filter by name").fill("mot")
-    with lease(workspace_of(built).database(), SILENT):
+    with lease(built.workspace.database(), SILENT):
         press(page, "Mark categorical")
         expect(page.get_by_role("status")).to_contain_text("motto: Waiting for another")
         page.reload()
