@@ -31,13 +31,13 @@ def groups(synograph, *properties):
 
 
 def contents(server):
-    """All nodes and edges, comparable between stores. Revisions only count writes."""
+    """All nodes and edges, comparable between stores. Revisions and changes are only history."""
 
     def described(node):
         fields = {name: value for name, value in node.items() if "revision" not in name.lower()}
         return repr((sorted(node.labels), sorted(fields.items())))
 
-    nodes = [described(node) for (node,) in server.cypher("MATCH (node) RETURN node")]
+    nodes = [described(node) for (node,) in server.cypher("MATCH (n:!SynographChange) RETURN n")]
     edges = [
         repr((described(start), edge.type, sorted(edge.items()), described(end)))
         for start, edge, end in server.cypher("MATCH (start)-[edge]->(end) RETURN start, edge, end")
