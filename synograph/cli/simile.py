@@ -22,7 +22,7 @@ answer_options = together(
     click.option("--first", default=10, help="Show at most this many similes."),
     click.option("--novelty", default=0.0, help="Favour rarer words by this much, from 0 to 1."),
     click.option("--offensive", is_flag=True, help="Let slurs and obscenities through."),
-    language_option,
+    click.option("--fresh", is_flag=True, help="Leave out stock similes."),
     json_option,
 )
 
@@ -43,6 +43,7 @@ def simile() -> None:
 @click.argument("tenor")
 @click.argument("vehicle")
 @answer_options
+@language_option
 def interpret(tenor: str, vehicle: str, as_json: bool, **options: Any) -> None:
     """Show in what way TENOR is like VEHICLE.
 
@@ -50,12 +51,13 @@ def interpret(tenor: str, vehicle: str, as_json: bool, **options: Any) -> None:
         synograph simile interpret love rose
     """
     similes = open_synograph().similes.interpret(tenor, vehicle, **options)
-    _print_similes(similes, "attribute", as_json)
+    _print_similes(similes, ("attribute",), as_json)
 
 
 @simile.command()
 @click.argument("words", nargs=-1, metavar="[TENOR] ATTRIBUTE")
 @answer_options
+@language_option
 def generate(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Complete the simile "TENOR is as ATTRIBUTE as something".
 
@@ -67,7 +69,32 @@ def generate(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
         raise click.UsageError("Give an attribute, or a tenor and an attribute. Quote a phrase.")
     tenor = words[0] if len(words) == 2 else None
     similes = open_synograph().similes.generate(tenor, words[-1], **options)
-    _print_similes(similes, "vehicle", as_json)
+    _print_similes(similes, ("vehicle",), as_json)
+
+
+@simile.command()
+@click.argument("sentence")
+@answer_options
+def explain(sentence: str, as_json: bool, **options: Any) -> None:
+    """Find the simile in an English SENTENCE, and show what it means.
+
+    Examples:
+        synograph simile explain "Her smile was like the sun."
+    """
+    similes = open_synograph().similes.explain(sentence, **options)
+    _print_similes(similes, ("tenor", "attribute", "vehicle"), as_json)
+
+
+@simile.command()
+@click.argument("sentence")
+@answer_options
+def suggest(sentence: str, as_json: bool, **options: Any) -> None:
+    """Put similes into an English SENTENCE.
+
+    Examples:
+        synograph simile suggest "The room was very quiet." --fresh
+    """
+    _print_similes(open_synograph().similes.suggest(sentence, **options), ("vehicle",), as_json)
 
 
 @simile.command()
@@ -160,9 +187,16 @@ def forget(everything: bool) -> None:
 add_group_flags(simile, SimileSettings)
 
 
-def _print_similes(similes: list[Simile], part: str, as_json: bool) -> None:
+def _print_similes(similes: list[Simile], parts: tuple[str, ...], as_json: bool) -> None:
     if as_json:
         print_json(similes)
-    else:
-        rows = ((getattr(each, part), f"{each.score:.3f}", each.sentence) for each in similes)
-        print_table((part, "score", "sentence"), rows)
+        return
+    rows = (
+        (
+            *(getattr(each, part) for part in parts),
+            f"{each.score:.3f}",
+            each.sentence + (" (stock)" if each.stock else ""),
+        )
+        for each in similes
+    )
+    print_table((*parts, "score", "sentence"), rows)

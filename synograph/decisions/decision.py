@@ -114,6 +114,10 @@ class Decision(ABC):
     def summary(self) -> str:
         """The decision in words, as an order."""
 
+    def for_browser(self) -> dict[str, object]:
+        """What its node holds for Neo4j Browser alone, which can run nothing but Cypher."""
+        return {"summary": self.summary()}
+
     def check(self) -> None:  # noqa: B027 (most kinds need no more than their form)
         """Refuse what its form allows but makes no sense."""
 

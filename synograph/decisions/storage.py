@@ -62,7 +62,7 @@ def _to_node(decision: Decision) -> dict[str, Any]:
         "values": json.dumps(fields["values"], ensure_ascii=False),
         "replaced": json.dumps(fields["replaced"]) if decision.replaced else None,
         "request_id": decision.request_id or None,
-        "summary": decision.summary(),  # Browser's caption
+        **decision.for_browser(),
     }
 
 

@@ -73,15 +73,19 @@ class PatternSet:
 def clozes(language: Language, question: SimileQuestion, gap: Gap) -> list[Cloze]:
     """The question in each of the gap's patterns."""
     fields = language.fields(question.tenor, *question.completed(GAP), gap.article)
-    halves = (_render(pattern, fields).split(GAP) for pattern in gap.weights)
+    halves = (_render(pattern, question, fields).split(GAP) for pattern in gap.weights)
     return [Cloze(before, gap.masks, after) for before, after in halves]
 
 
 def sentence(language: Language, question: SimileQuestion, word: str, article: str | None) -> str:
     fields = language.fields(question.tenor, *question.completed(word), article)
-    return _render(language.sentence_pattern, fields)
+    return _render(language.sentence_pattern, question, fields)
 
 
-def _render(pattern: str, fields: dict[str, str]) -> str:
-    text = TEMPLATES[pattern].format_map(fields)
+def _render(pattern: str, question: SimileQuestion, fields: dict[str, str]) -> str:
+    template = TEMPLATES[pattern]
+    if question.verb:
+        own = _FILE["likeness" if question.is_about_verb else "manner"]
+        template = own.get(pattern, own["p1"])
+    text = template.format(verb=question.verb, **fields)
     return text[0].upper() + text[1:]

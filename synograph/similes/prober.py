@@ -31,7 +31,7 @@ from synograph.similes.rejections import without_rejected
 from synograph.similes.store import add_answers
 from synograph.similes.tunings import Tuning, find_tuning, with_tunings
 from synograph.similes.vocabulary import Vocabulary
-from synograph.text.wordnet import load_wordnet
+from synograph.text.wordnet import WordNet, load_wordnet
 from synograph.workspace import Workspace
 
 TUNINGS_SECONDS = 0.5
@@ -69,6 +69,18 @@ class Prober:
         except InputError:  # it is in neither script
             return False
 
+    def asked(
+        self, task: Task, tenor: str | None, given: str, language: str | None
+    ) -> SimileQuestion:
+        """A question that is to be answered. A file of examples may hold any attribute."""
+        question = self.question(task, tenor, given, language)
+        if task == "interpret":
+            return question
+        return question._replace(given=self._language(question.language).attribute(question.given))
+
+    def wordnet(self) -> WordNet:
+        return load_wordnet(self._workspace.settings, self._workspace.progress)
+
     def tuning(self, language: LanguageCode, task: Task) -> Tuning:
         return find_tuning(self._saved(), self.model_name(language), language, task)
 
@@ -88,7 +100,7 @@ class Prober:
     def run(self, probes: Sequence[Probe]) -> Iterator[tuple[Probe, list[Answer]]]:
         for recipe in dict.fromkeys(probe.recipe for probe in probes):
             alike = {probe.question: probe for probe in probes if probe.recipe == recipe}
-            task, language, _, _ = next(iter(alike))
+            task, language, *_ = next(iter(alike))
             vocabulary = self.vocabulary(language, task)
             for question, answers in ranking.probe(vocabulary, alike, self._ensembles[recipe]):
                 yield alike[question], answers
@@ -123,7 +135,7 @@ class Prober:
     def _load_language(self, code: LanguageCode) -> Language:
         if code == "zh":
             return Chinese()
-        return English(load_wordnet(self._workspace.settings, self._workspace.progress))
+        return English(self.wordnet())
 
     def _load_model(self, name: str) -> MaskedModel:
         # Imported late: it brings torch.

@@ -11,6 +11,7 @@ from synograph.core.errors import InputError
 from synograph.ingest.tables.named import NamedRow, read_table
 from synograph.similes.languages.base import Language
 from synograph.similes.records import LANGUAGES, LanguageCode, SimileQuestion, Task
+from synograph.similes.rejections import trimmed
 
 LONGEST_PHRASE = 60  # characters; the time that a probe takes grows with its text
 
@@ -45,7 +46,7 @@ def clean_phrase(text: str, role: str) -> str:
     phrase = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
     if _UNPRINTABLE.search(phrase) or (phrase and not any(map(str.isalnum, phrase))):
         raise InputError(f"The {role} {text!r} is not a word or phrase.")
-    return phrase
+    return trimmed(phrase)
 
 
 def guess_language(text: str) -> LanguageCode:

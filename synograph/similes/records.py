@@ -10,6 +10,7 @@ from pydantic import Field
 from synograph.core.digests import digest
 from synograph.core.errors import InputError
 from synograph.core.settings import SettingsGroup
+from synograph.similes.stock import is_stock
 
 Task = Literal["interpret", "generate"]
 LanguageCode = Literal["en", "zh"]
@@ -19,6 +20,7 @@ LANGUAGES: tuple[LanguageCode, ...] = ("en", "zh")
 
 DEPTH = 100  # answers that a probe keeps
 MOST_ANSWERS = 50
+STALENESS = 6  # to novelty, a stock simile is like a word this many powers of ten commoner
 
 
 class SimileQuestion(NamedTuple):
@@ -26,6 +28,12 @@ class SimileQuestion(NamedTuple):
     language: LanguageCode
     tenor: str  # empty when generating without one
     given: str  # the vehicle to interpret, or the attribute to generate for
+    verb: str = ""  # of manner, in place of "is", with its auxiliaries
+
+    @property
+    def is_about_verb(self) -> bool:
+        """Whether the verb is itself the attribute, as in "ran like the wind"."""
+        return self.task == "generate" and self.given in self.verb.split()
 
     def completed(self, word: str) -> tuple[str, str]:
         """The attribute and the vehicle."""
@@ -38,6 +46,7 @@ class Answer(NamedTuple):
     commonness: float  # on the Zipf scale: the power of ten of its uses in a billion words
     offensive: bool
     sentence: str
+    stock: bool = False  # worked out when answers are chosen, and never stored
 
 
 @dataclass(frozen=True)
@@ -51,6 +60,7 @@ class Simile:
     sentence: str
     model: str
     task: Task
+    stock: bool = False  # whether it is a cliche, such as "as cold as ice"
 
 
 class Probe(NamedTuple):
@@ -62,14 +72,27 @@ class Probe(NamedTuple):
 
     @property
     def key(self) -> str:
-        return digest((self.recipe, *self.question))
+        *parts, verb = self.question
+        return digest((self.recipe, *parts, *filter(None, [verb])))
 
-    def simile(self, answer: Answer) -> Simile:
-        task, _, tenor, _ = self.question
-        attribute, vehicle = self.question.completed(answer.word)
-        return Simile(
-            tenor or None, attribute, vehicle, answer.score, answer.sentence, self.model, task
-        )
+    def marked(self, answers: Sequence[Answer]) -> list[Answer]:
+        parts = self.question.completed
+        return [each._replace(stock=is_stock(*parts(each.word), each.score)) for each in answers]
+
+    def similes(self, answers: Sequence[Answer], selection: "AnswerFilter") -> list[Simile]:
+        task, _, tenor, _, _ = question = self.question
+        return [
+            Simile(
+                tenor or None,
+                *question.completed(a.word),
+                a.score,
+                a.sentence,
+                self.model,
+                task,
+                a.stock,
+            )
+            for a in selection.apply(self.marked(answers))
+        ]
 
 
 @dataclass(frozen=True)
@@ -77,6 +100,7 @@ class AnswerFilter:
     first: int = 10
     novelty: float = 0
     offensive: bool = False
+    fresh: bool = False  # whether to leave out stock similes
 
     def __post_init__(self) -> None:
         if not 0 <= self.first <= MOST_ANSWERS:
@@ -86,13 +110,14 @@ class AnswerFilter:
 
     def apply(self, answers: Sequence[Answer]) -> list[Answer]:
         rescored = _favour_rare(answers, self.novelty) if self.novelty and answers else answers
-        wanted = (answer for answer in rescored if self.offensive or not answer.offensive)
+        decent = (answer for answer in rescored if self.offensive or not answer.offensive)
+        wanted = (answer for answer in decent if not (self.fresh and answer.stock))
         return sorted(wanted, key=lambda answer: (-answer.score, answer.word))[: self.first]
 
 
 def _favour_rare(answers: Sequence[Answer], novelty: float) -> list[Answer]:
     """Divide each probability by a power of the word's frequency, and keep their sum."""
-    weights = [answer.score / 10 ** (novelty * answer.commonness) for answer in answers]
+    weights = [a.score / 10 ** (novelty * (a.commonness + STALENESS * a.stock)) for a in answers]
     scale = fsum(answer.score for answer in answers) / fsum(weights)  # exact in any order
     return [a._replace(score=weight * scale) for a, weight in zip(answers, weights, strict=True)]
 

@@ -13,8 +13,17 @@ from synograph.core.progress import Progress
 from synograph.similes import evaluation
 from synograph.similes.prober import Prober
 from synograph.similes.questions import Example, read_examples, read_questions
-from synograph.similes.records import TASKS, AnswerFilter, Simile, SimileQuestion, Task
+from synograph.similes.records import (
+    TASKS,
+    Answer,
+    AnswerFilter,
+    Probe,
+    Simile,
+    SimileQuestion,
+    Task,
+)
 from synograph.similes.search import search
+from synograph.similes.sentences.rewrites import plan_rewrites, rewritten
 from synograph.similes.serving import SimileServer
 from synograph.similes.store import SimilePageQuery, add_answers, forget, read_answers, unanswered
 from synograph.similes.tunings import Tuning
@@ -37,7 +46,7 @@ class ProbeReport:
 def probe_file(
     workspace: Workspace, prober: Prober, path: Path, language: str | None
 ) -> ProbeReport:
-    questions = read_questions(path, partial(prober.question, language=language))
+    questions = read_questions(path, partial(prober.asked, language=language))
     # Sorted, because questions about one word share some of their sentences.
     questions.sort(key=lambda question: (question.task, question.language, question.given))
     database = workspace.writable(create=True)
@@ -100,8 +109,8 @@ def _by_task(prober: Prober, examples: list[Example]) -> Iterator[tuple[Vocabula
 class Similes:
     """`Synograph.similes`. A `language`, "en" or "zh", is guessed from the script unless given.
 
-    `novelty`, from 0 to 1, favours rarer words. `offensive` lets slurs and obscenities through.
-    A file is a table with the columns tenor, attribute and vehicle.
+    `novelty`, from 0 to 1, favours rarer words. `fresh` leaves out stock similes. `offensive` lets
+    slurs and obscenities through. A file is a table of tenor, attribute and vehicle.
     """
 
     def __init__(self, workspace: Workspace) -> None:
@@ -117,16 +126,15 @@ class Similes:
         first: int = 10,
         novelty: float = 0,
         offensive: bool = False,
+        fresh: bool = False,
         language: str | None = None,
     ) -> list[Simile]:
         """Return the attributes that the two share, best first.
 
         >>> [each.attribute for each in graph.similes.interpret("love", "rose", first=3)]
         """
-        selection = AnswerFilter(first, novelty, offensive)
-        return self._complete(
-            self._prober.question("interpret", tenor, vehicle, language), selection
-        )
+        selection = AnswerFilter(first, novelty, offensive, fresh)
+        return self._complete(self._prober.asked("interpret", tenor, vehicle, language), selection)
 
     def generate(
         self,
@@ -136,16 +144,45 @@ class Similes:
         first: int = 10,
         novelty: float = 0,
         offensive: bool = False,
+        fresh: bool = False,
         language: str | None = None,
     ) -> list[Simile]:
         """Return the vehicles that have the attribute, best first.
 
         >>> [each.sentence for each in graph.similes.generate(None, "cold", novelty=0.3)]
         """
-        selection = AnswerFilter(first, novelty, offensive)
-        return self._complete(
-            self._prober.question("generate", tenor, attribute, language), selection
-        )
+        selection = AnswerFilter(first, novelty, offensive, fresh)
+        return self._complete(self._prober.asked("generate", tenor, attribute, language), selection)
+
+    def explain(
+        self,
+        sentence: str,
+        *,
+        first: int = 10,
+        novelty: float = 0,
+        offensive: bool = False,
+        fresh: bool = False,
+    ) -> list[Simile]:
+        """Find the simile in an English sentence, and return what its two parts share.
+
+        >>> graph.similes.explain("Her smile was like the sun.")[0].attribute
+        """
+        return self._rewrite("interpret", sentence, AnswerFilter(first, novelty, offensive, fresh))
+
+    def suggest(
+        self,
+        sentence: str,
+        *,
+        first: int = 10,
+        novelty: float = 0,
+        offensive: bool = False,
+        fresh: bool = False,
+    ) -> list[Simile]:
+        """Return an English sentence with one simile or another put into it.
+
+        >>> graph.similes.suggest("The room was very quiet.", fresh=True)[0].sentence
+        """
+        return self._rewrite("generate", sentence, AnswerFilter(first, novelty, offensive, fresh))
 
     def stored(
         self,
@@ -199,12 +236,18 @@ class Similes:
         return forget(database, [] if everything else self._prober.current_recipes())
 
     def _complete(self, question: SimileQuestion, selection: AnswerFilter) -> list[Simile]:
-        database = self._workspace.database(create=True)
+        self._workspace.database(create=True)  # a plan reads the store's tunings
         probe = self._prober.plan(question)
-        (answers,) = read_answers(database, [probe])
-        if answers is None:
-            answers = self._prober.complete(probe)
-        return list(map(probe.simile, selection.apply(answers)))
+        return probe.similes(self._answers(probe), selection)
+
+    def _rewrite(self, task: Task, sentence: str, selection: AnswerFilter) -> list[Simile]:
+        self._workspace.database(create=True)
+        rewrites = plan_rewrites(self._prober, task, sentence)
+        return rewritten(rewrites, [self._answers(each.probe) for each in rewrites], selection)
+
+    def _answers(self, probe: Probe) -> list[Answer]:
+        (answers,) = read_answers(self._workspace.database(), [probe])
+        return self._prober.complete(probe) if answers is None else answers
 
 
 def server_of(similes: Similes) -> SimileServer:

@@ -10,6 +10,7 @@ from synograph.core.errors import BusyError, ModelLoadingError, ProbingDisabledE
 from synograph.models.hub import downloaded_bytes
 from synograph.similes.prober import Prober
 from synograph.similes.records import TASKS, Answer, LanguageCode, Probe, Task
+from synograph.similes.sentences.rewrites import Rewrite, plan_rewrites
 from synograph.similes.store import Page, SimilePageQuery, read_answers, read_pages
 from synograph.workspace import Workspace
 
@@ -35,7 +36,10 @@ class SimileServer:
         self._worker = ThreadPoolExecutor(1, "simile-probe")
 
     def plan(self, task: Task, tenor: str | None, given: str, language: str | None) -> Probe:
-        return self._prober.plan(self._prober.question(task, tenor, given, language))
+        return self._prober.plan(self._prober.asked(task, tenor, given, language))
+
+    def plan_sentence(self, task: Task, sentence: str) -> list[Rewrite]:
+        return plan_rewrites(self._prober, task, sentence)
 
     def stored(self, probes: Sequence[Probe]) -> list[list[Answer] | None]:
         return read_answers(self._workspace.database(), probes)

@@ -10,6 +10,8 @@ from synograph.similes.records import Answer, Probe, Simile
 from synograph.similes.rejections import allowed, simile_word, spelled_out
 from synograph.text.spelling import normalise
 
+from synograph.similes.stock import is_stock
+
 PROBES_FORGOTTEN_AT_ONCE = 200
 
 SimilePosition = tuple[float, str, str]  # the negated score, the probe's key and the sentence
@@ -131,4 +133,5 @@ def _parameters(index: int, query: SimilePageQuery) -> dict[str, Any]:
 
 def _positioned(edge: dict[str, Any]) -> tuple[SimilePosition, Simile]:
     position = (-edge["score"], edge.pop("probe"), edge["sentence"])
-    return position, Simile(tenor=edge.pop("tenor") or None, **edge)
+    stock = is_stock(edge["attribute"], edge["vehicle"], edge["score"])
+    return position, Simile(tenor=edge.pop("tenor") or None, stock=stock, **edge)

@@ -24,7 +24,9 @@ Flags = NDArray[np.bool_]
 class Likeness:
     def __init__(self, model: MaskedModel, words: Sequence[Word]) -> None:
         self._model = model
-        lemmas = (index for index, word in enumerate(words) if word.text == word.lemma)
+        lemmas = (
+            index for index, word in enumerate(words) if word.text == word.lemma and word.follows_be
+        )
         common = sorted(lemmas, key=lambda index: -words[index].commonness)[:COMMON_WORDS]
         embeddings = model.embed([word.text for word in words])
         # All embeddings lean one way, which would make any two words look alike.
@@ -60,6 +62,8 @@ class Vocabulary:
         self.words = [word for word, _ in spelled]
         self._pieces = [pieces for _, pieces in spelled]
         self.commonness = np.array([word.commonness for word in self.words], np.float32)
+        self._after_be = np.array([word.follows_be for word in self.words], np.bool_)
+        self._after_verb = np.array([word.follows_verb for word in self.words], np.bool_)
         self._lemmas = np.array([word.lemma for word in self.words])
         self.lemma_ids: Indices = np.unique(self._lemmas, return_inverse=True)[1]
         self._forms: dict[str, list[int]] = defaultdict(list)
@@ -74,8 +78,9 @@ class Vocabulary:
 
     def allowed(self, question: SimileQuestion) -> Flags:
         """Rule out the words that repeat the question, and vehicles too like the tenor."""
-        allowed = np.ones(len(self.words), np.bool_)
-        for lemma in self.language.echoes(question.tenor) | self.language.echoes(question.given):
+        allowed = (self._after_verb if question.verb else self._after_be).copy()
+        said = (question.tenor, question.given, question.verb)
+        for lemma in set().union(*map(self.language.echoes, said)):
             allowed[self._forms.get(lemma, [])] = False
         if self.task == "generate" and question.tenor:
             allowed &= self.likeness.cosines(question.tenor) <= self.likeness.limit

@@ -46,3 +46,10 @@ def test_evaluating_reports_every_method_and_creates_no_store(tmp_path):
 
 def test_an_unquoted_phrase_is_a_usage_error(cli):
     assert "Quote a phrase" in cli("simile", "generate", "my", "love", "red", status=2).stderr
+
+
+def test_sentences_are_taken_and_a_verb_is_no_attribute(cli, synograph):
+    assert "It was as cold as ice. (stock)" in cli("simile", "suggest", "It was cold.").stdout
+    assert "as white as snow" in cli("simile", "explain", "The wall was like snow.").stdout
+    assert "has no simile" in cli("simile", "explain", "I like snow.", status=1).stderr
+    assert "Give an adjective" in cli("simile", "generate", "she", "ran", status=1).stderr

@@ -103,6 +103,16 @@ def test_the_favourites_choose_by_text_and_by_property(curation, synograph, serv
     assert "Concrte" in shown
 
 
+def test_the_favourite_leaves_out_a_simile_rejected_in_another_spelling(curation, server):
+    server.cypher(
+        "CREATE (:Word {norm: 'children'})-[:LIKE {attribute: 'quiet', offensive: false}]"
+        "->(:Word {norm: 'mice'})"
+    )
+    assert server.cypher(filled("similes"))
+    curation.reject_simile("A child", "quiet", "a mouse.")
+    assert not server.cypher(filled("similes"))
+
+
 def test_the_files_for_another_browser_are_written(cli, tmp_path):
     cli("browser", "--output", tmp_path)
     assert "caption: '{reasons}'" in (tmp_path / "style.grass").read_text()

@@ -1,7 +1,7 @@
 import pytest
 
 from synograph.core.errors import InputError
-from tests.similes.small_models import question
+from tests.similes.small_models import language, question
 
 
 def test_spelling_that_means_nothing_is_one_question():
@@ -11,7 +11,7 @@ def test_spelling_that_means_nothing_is_one_question():
 
 
 def test_names_keep_their_capitals():
-    assert question("interpret", "John", "NASA")[2:] == ("John", "NASA")
+    assert question("interpret", "John", "NASA")[2:4] == ("John", "NASA")
 
 
 def test_the_language_is_guessed_from_the_script_unless_given():
@@ -34,3 +34,22 @@ def test_the_language_is_guessed_from_the_script_unless_given():
 def test_bad_input_is_explained(arguments, message):
     with pytest.raises(InputError, match=message):
         question(*arguments)
+
+
+def test_punctuation_around_a_phrase_is_trimmed():
+    assert question("interpret", "“eyes”,", "stars..") == question("interpret", "eyes", "stars")
+
+
+@pytest.mark.parametrize(
+    "text", ["cold", "ice-cold", "full of life", "worn out", "glitchy", "bitter"]
+)
+def test_an_adjective_is_an_attribute(text):
+    assert language("en").attribute(f"very {text}") == text
+
+
+@pytest.mark.parametrize(
+    "text", ["ran", "table", "quickly", "colder", "as cold as", "qwrtz", "a cold"]
+)
+def test_what_cannot_be_an_attribute_is_refused(text):
+    with pytest.raises(InputError, match="Give an adjective"):
+        language("en").attribute(text)

@@ -16,6 +16,10 @@ from tests.similes.small_models import use_small_models
         ("wolf", "the wolves"),
         ("glass", "glasses"),
         ("a bed of roses", "beds of roses"),
+        ("cacti", "a cactus"),
+        ("people", "a person"),
+        ("snow-drift", "snow drifts"),
+        ("a cat's eye", "cat’s eyes"),
         ("孩子", "孩子们"),
     ],
 )
@@ -43,6 +47,6 @@ def test_a_simile_rejected_as_one_question_put_it_is_no_answer_to_another(synogr
     synograph.db.start()
     similes = synograph.similes
     best, second = (each.vehicle for each in similes.generate("lake", "cold", first=2))
-    synograph.curation.reject_simile("The Lakes", "Cold", f"A {best}")
+    synograph.curation.reject_simile("“The Lakes”", "Cold,", f"A {best}.")
     found = [similes.generate("lake", "cold"), similes.stored(tenor="lake"), similes.stored()]
     assert [each[0].vehicle for each in found] == [second] * 3

@@ -38,3 +38,9 @@ def test_offensive_answers_come_when_asked_for():
 def test_out_of_range_is_refused(bad):
     with pytest.raises(InputError):
         AnswerFilter(**bad)
+
+
+def test_novelty_passes_over_a_stock_simile_and_fresh_leaves_it_out():
+    ice, glass = Answer("ice", 0.9, 4.9, False, "", True), Answer("glass", 0.01, 4.9, False, "")
+    assert AnswerFilter(novelty=0.5).apply([ice, glass])[0].word == "glass"
+    assert AnswerFilter(fresh=True).apply([ice, glass]) == [glass]

@@ -19,7 +19,8 @@ from synograph.api.graphql.connections import (
 )
 from synograph.api.graphql.context import Info
 from synograph.similes import records
-from synograph.similes.records import MOST_ANSWERS, Answer, AnswerFilter, Probe
+from synograph.similes.records import MOST_ANSWERS, Answer, AnswerFilter, Probe, Task
+from synograph.similes.sentences.rewrites import rewritten
 from synograph.similes.service import server_of
 from synograph.similes.serving import SimileServer
 from synograph.similes.store import SimilePageQuery
@@ -32,6 +33,8 @@ Novelty = Annotated[
     float, strawberry.argument(description="From 0 to 1: how far to favour rarer words.")
 ]
 Offensive = Annotated[bool, strawberry.argument(description="Let slurs and obscenities through.")]
+Fresh = Annotated[bool, strawberry.argument(description="Leave out stock similes.")]
+Sentence = Annotated[str, strawberry.argument(description="One sentence, in English.")]
 Language = Annotated[
     str | None,
     strawberry.argument(description='"en" or "zh". By default, guessed from the script.'),
@@ -55,6 +58,7 @@ class Simile:
     sentence: str = strawberry.field(description="The simile written out.")
     model: str = strawberry.field(description="The language model that it came from.")
     task: SimileTask = strawberry.field(description="Which part the model supplied.")
+    stock: bool = strawberry.field(description='Whether it is a cliche, such as "as cold as ice".')
 
     @classmethod
     def of(cls, record: records.Simile) -> "Simile":
@@ -74,8 +78,9 @@ class SimileQueries:
         novelty: Novelty = 0,
         offensive: Offensive = False,
         language: Language = None,
+        fresh: Fresh = False,
     ) -> list[Simile]:
-        selection = AnswerFilter(first, novelty, offensive)
+        selection = AnswerFilter(first, novelty, offensive, fresh)
         probe = await run_in_threadpool(_server(info).plan, "interpret", tenor, vehicle, language)
         return await _complete(info, probe, selection)
 
@@ -92,10 +97,37 @@ class SimileQueries:
         novelty: Novelty = 0,
         offensive: Offensive = False,
         language: Language = None,
+        fresh: Fresh = False,
     ) -> list[Simile]:
-        selection = AnswerFilter(first, novelty, offensive)
+        selection = AnswerFilter(first, novelty, offensive, fresh)
         probe = await run_in_threadpool(_server(info).plan, "generate", tenor, attribute, language)
         return await _complete(info, probe, selection)
+
+    @strawberry.field(description="What the two parts of a sentence's simile share.")
+    async def explain_simile(
+        self,
+        info: Info,
+        sentence: Sentence,
+        first: Count = 10,
+        novelty: Novelty = 0,
+        offensive: Offensive = False,
+        fresh: Fresh = False,
+    ) -> list[Simile]:
+        selection = AnswerFilter(first, novelty, offensive, fresh)
+        return await _rewrite(info, "interpret", sentence, selection)
+
+    @strawberry.field(description="The sentence, with one simile or another put into it.")
+    async def suggest_similes(
+        self,
+        info: Info,
+        sentence: Sentence,
+        first: Count = 10,
+        novelty: Novelty = 0,
+        offensive: Offensive = False,
+        fresh: Fresh = False,
+    ) -> list[Simile]:
+        selection = AnswerFilter(first, novelty, offensive, fresh)
+        return await _rewrite(info, "generate", sentence, selection)
 
     @strawberry.field(
         description="Stored similes with these parts, best first. Never runs the model. "
@@ -131,10 +163,18 @@ def _server(info: Info) -> SimileServer:
 
 
 async def _complete(info: Info, probe: Probe, selection: AnswerFilter) -> list[Simile]:
+    return list(map(Simile.of, probe.similes(await _answers(info, probe), selection)))
+
+
+async def _rewrite(info: Info, task: Task, sentence: str, selection: AnswerFilter) -> list[Simile]:
+    rewrites = await run_in_threadpool(_server(info).plan_sentence, task, sentence)
+    answers = [await _answers(info, each.probe) for each in rewrites]
+    return list(map(Simile.of, rewritten(rewrites, answers, selection)))
+
+
+async def _answers(info: Info, probe: Probe) -> list[Answer]:
     answers = await info.context.load(_server(info).stored, probe)
-    if answers is None:
-        answers = await _run(info, probe)
-    return [Simile.of(probe.simile(answer)) for answer in selection.apply(answers)]
+    return await _run(info, probe) if answers is None else answers
 
 
 async def _run(info: Info, probe: Probe) -> list[Answer]:

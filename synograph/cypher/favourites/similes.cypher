@@ -5,12 +5,13 @@ MATCH (tenor:Word)-[edge:LIKE]->(vehicle)
 WHERE (text = '' OR toLower(text) IN [tenor.norm, vehicle.norm]) AND NOT edge.offensive
   AND NOT EXISTS {
     MATCH (rejection:Decision {property: '', kind: 'reject-simile'})
-    WHERE rejection.simile[1] = toLower(edge.attribute)
-    // Phrases are compared without their articles and the endings of their plurals.
+    WHERE btrim(rejection.simile[1], '.,;:!?') = btrim(toLower(edge.attribute), '.,;:!?')
+    // An older rejection lacks its spellings, so phrases are compared by their stems too.
     WITH [phrase IN [rejection.simile[0], tenor.norm, rejection.simile[2], vehicle.norm] |
-      [word IN split(phrase, ' ') WHERE NOT word IN ['', 'a', 'an', 'the'] | rtrim(word, 'seiy们')]
+      [word IN split(phrase, ' ') WHERE NOT word IN ['', 'a', 'an', 'the'] | rtrim(word, 'seiy们.,;:!?')]
     ] AS stems
-    WHERE stems[0] IN [[], stems[1]] AND stems[2] = stems[3]
+    WHERE (stems[0] IN [[], stems[1]] OR tenor.norm IN rejection.tenors)
+      AND (stems[2] = stems[3] OR vehicle.norm IN rejection.vehicles)
     RETURN stems
   }
 WITH tenor, vehicle, edge ORDER BY edge.score DESC

@@ -5,7 +5,7 @@ from typing import Self
 from synograph.core.errors import InputError
 from synograph.decisions.decision import NONE, Decision, Form, quoted
 from synograph.decisions.proposal import Proposal
-from synograph.similes.rejections import simile_word
+from synograph.similes.rejections import simile_word, spell_out
 
 
 class RejectSimile(Decision):
@@ -21,4 +21,8 @@ class RejectSimile(Decision):
             raise InputError("A simile needs an attribute and a vehicle.")
 
     def summary(self) -> str:
-        return f"reject the simile {quoted(' as '.join(self.simile).strip())}"
+        scope = "" if self.simile[0] else " for every tenor"
+        return f"reject the simile {quoted(' as '.join(self.simile).strip())}{scope}"
+
+    def for_browser(self) -> dict[str, object]:
+        return super().for_browser() | spell_out(*self.simile)

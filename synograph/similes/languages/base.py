@@ -26,6 +26,8 @@ class Word(NamedTuple):
     lemma: str
     commonness: float
     articles: frozenset[str] = frozenset({""})  # those it may follow; "" is none at all
+    follows_be: bool = True  # unlike "quickly"
+    follows_verb: bool = True  # unlike "yellow"
 
 
 class Language(Protocol):
@@ -37,6 +39,9 @@ class Language(Protocol):
 
     def knows(self, text: str) -> bool:
         """Whether a canonical phrase is one entry of the dictionary."""
+
+    def attribute(self, text: str) -> str:
+        """A canonical phrase as it stands in a simile. It fails if that cannot be an attribute."""
 
     def candidates(self, task: Task) -> Iterator[Word]:
         """Every word that may be an answer."""

@@ -10,6 +10,7 @@ import regex
 from opencc import OpenCC
 from wordfreq import get_frequency_dict
 
+from synograph.core.errors import InputError
 from synograph.similes.languages.base import Word, offensive_words
 from synograph.similes.records import LanguageCode, Task
 
@@ -45,6 +46,12 @@ class Chinese:
     @cached_property
     def _tags(self) -> dict[str, str]:
         return _read_tags()
+
+    def attribute(self, text: str) -> str:
+        """The dictionary's one tag for a word is too often wrong to refuse a word by."""
+        if not _HAN.search(text):
+            raise InputError(f"{text!r} cannot be an attribute. Give a Chinese word, such as 红.")
+        return text
 
     def candidates(self, task: Task) -> Iterator[Word]:
         frequencies = get_frequency_dict("zh")

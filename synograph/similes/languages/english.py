@@ -3,10 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from wordfreq import get_frequency_dict
 
+from synograph.core.errors import InputError
 from synograph.similes.languages.base import GAP, Word, offensive_words
+from synograph.similes.languages.english_attributes import DEGREES, is_attribute, is_manner
 from synograph.similes.languages.english_nouns import (
     DETERMINERS,
     PRONOUN_VERBS,
@@ -51,6 +54,18 @@ class English:
             )
         )
 
+    def attribute(self, text: str) -> str:
+        """Without a word of degree: "as very quiet as" is no sentence."""
+        *degrees, last = text.split()
+        phrase = " ".join([*dropwhile(DEGREES.__contains__, degrees), last])
+        if not is_attribute(phrase, self._wordnet):
+            raise InputError(
+                f'{text!r} cannot be an attribute. Give an adjective that fits "as ... as", such '
+                'as "quiet" or "worn out". For a verb or an adverb, ask for suggestions for a '
+                'whole sentence, such as "He ran quickly."'
+            )
+        return phrase
+
     def candidates(self, task: Task) -> Iterator[Word]:
         pos = _PARTS[task]
         for text, frequency in get_frequency_dict("en").items():
@@ -58,13 +73,16 @@ class English:
             if commonness < LEAST_COMMONNESS or len(text) < 3 or not text.isalpha():
                 continue
             lemma = lemma_of(text, pos, self._wordnet)
+            follows_verb = pos == "a" and is_manner(text, self._wordnet)
+            if follows_verb and not self._wordnet.is_lemma(text, "a"):
+                yield Word(text, text, commonness, follows_be=False)
             if not self._is_content_word(text, lemma, pos, commonness):
                 continue
             if pos == "n":
                 singular = [indefinite_article(text)] if text == lemma else []
                 yield Word(text, lemma, commonness, frozenset(["", "the", *singular]))
             elif text == lemma:  # "as colder as" is no sentence
-                yield Word(text, lemma, commonness)
+                yield Word(text, lemma, commonness, follows_verb=follows_verb)
 
     def fields(
         self, tenor: str, attribute: str, vehicle: str, article: str | None
@@ -77,6 +95,7 @@ class English:
             "tenor": subject.as_tenor,
             "tenor_noun": subject.noun,
             "tenor_is": subject.verb,
+            "pronoun": subject.pronoun,
             "attribute": attribute,
             "vehicle": f"{article} {vehicle}" if article else vehicle,
             "vehicle_noun": image.noun,

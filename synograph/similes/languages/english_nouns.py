@@ -28,7 +28,7 @@ _UNMARKED_PLURALS = {"people", "police", "cattle", "clothes"}
 
 # WordNet's lexicographer files.
 _LIVING = {5, 18, 20}
-_ARTIFACT, _NATURAL_OBJECT, _SUBSTANCE = 6, 17, 27
+_ARTIFACT, _NATURAL_OBJECT, _PERSON, _SUBSTANCE = 6, 17, 18, 27
 _ABSTRACT = {3, 4, 7, 9, 10, 11, 12, 16, 21, 22, 24, 26, 28}
 _SELDOM_COUNTED = {7, 12, 19, 26, 28, _SUBSTANCE}
 _USUALLY_COUNTED = {11, 14, 15}  # events, groups and places
@@ -63,6 +63,15 @@ class NounPhrase:
     @property
     def verb(self) -> str:
         return PRONOUN_VERBS.get(self.text.lower()) or ("are" if self.is_plural else "is")
+
+    @property
+    def pronoun(self) -> str:
+        """One that takes the same form of a verb."""
+        if self._kind == _PERSON and self.verb == "is":
+            return "he"
+        if self.text.lower() in PRONOUN_VERBS:
+            return self.text
+        return "they" if self.is_plural else "it"
 
     @property
     def noun(self) -> str:

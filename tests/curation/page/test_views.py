@@ -93,6 +93,26 @@ def test_a_simile_is_rejected_and_its_form_is_kept(page, visit, built, monkeypat
     expect(top).to_contain_text(second.sentence)
 
 
+def test_a_sentence_gets_similes_and_has_one_explained(page, visit, built, monkeypatch):
+    use_small_models(monkeypatch)
+    visit("similes")
+    page.get_by_label("Sentence").fill("My feet were so cold.")
+    press(page, "Suggest similes")
+    expect(row(page, "My feet were as cold as ice.")).to_contain_text("stock")
+    page.get_by_label("Leave out stock").check()
+    expect(row(page, "My feet were as cold as ice.")).to_have_count(0)
+    press(page, "Explain its simile")
+    expect(page.get_by_text("The sentence has no simile")).to_be_visible()
+    page.get_by_label("Sentence").fill("He ran like a deer.")
+    press(page, "Explain its simile")
+    expect(page.locator("tbody tr").first).to_contain_text("He ran as")
+
+    page.get_by_label("Tenor").fill("")
+    press(page, "Complete")
+    press(page.locator("tbody tr").first, "Reject for every tenor")
+    expect(page.get_by_role("status")).to_contain_text("for every tenor")
+
+
 def test_graphiql_runs_from_this_server_alone_and_survives_a_reload(page, url):
     page.goto(f"{url}/graphql?q=left+over")
     page.locator(".graphiql-query-editor .CodeMirror").click()

@@ -1,83 +1,108 @@
-// The simile playground: give two parts, and the model supplies the third.
+// The simile playground: give a sentence, or two parts for the model to supply the third.
 
 import { ask } from "../api.js";
 import { decide, forCurators } from "../deciding.js";
 import { bar, button, fill, h, table, verbatim } from "../dom.js";
 import { recall, remember } from "../memory.js";
 
-const FIELDS = "{ tenor attribute vehicle sentence score }";
-const GENERATE = `query ($tenor: String, $attribute: String!, $novelty: Float!) {
-  found: generateSimile(tenor: $tenor, attribute: $attribute, novelty: $novelty) ${FIELDS}
+const query = (field, ...parts) => `query (${parts.map((part) => `$${part}: String!`)}, $novelty: Float!, $fresh: Boolean!) {
+  found: ${field}(${parts.map((part) => `${part}: $${part}`)}, novelty: $novelty, fresh: $fresh) {
+    tenor attribute vehicle sentence score stock
+  }
 }`;
-const INTERPRET = `query ($tenor: String!, $vehicle: String!, $novelty: Float!) {
-  found: interpretSimile(tenor: $tenor, vehicle: $vehicle, novelty: $novelty) ${FIELDS}
-}`;
+const QUERIES = {
+  suggest: query("suggestSimiles", "sentence"),
+  explain: query("explainSimile", "sentence"),
+  generate: query("generateSimile", "tenor", "attribute"),
+  interpret: query("interpretSimile", "tenor", "vehicle"),
+};
 const RETRY_MILLISECONDS = 1000;
-const EXAMPLE = { tenor: "love", attribute: "thorny", vehicle: "", novelty: 0, asked: false };
+const EXAMPLE = { sentence: "The room was very quiet.", tenor: "love", attribute: "thorny", vehicle: "", novelty: 0, fresh: false };
 
 export async function similesView(_, signal) {
-  const last = recall("simile", EXAMPLE);
-  const part = (name, value) => h("input", { ariaLabel: name, placeholder: name.toLowerCase(), value, maxLength: 60 });
-  const [tenor, attribute, vehicle] = [part("Tenor", last.tenor), part("Attribute", last.attribute), part("Vehicle", last.vehicle)];
-  const novelty = h("input", { type: "range", min: 0, max: 1, step: 0.1, value: last.novelty, onchange: complete });
+  const last = { ...EXAMPLE, ...recall("simile", {}) };
+  const field = (name, value, maxLength = 60) => h("input", { ariaLabel: name, placeholder: name.toLowerCase(), value, maxLength });
+  const sentence = field("Sentence", last.sentence, 400);
+  const [tenor, attribute, vehicle] = [field("Tenor", last.tenor), field("Attribute", last.attribute), field("Vehicle", last.vehicle)];
+  const again = () => job && run();
+  const novelty = h("input", { type: "range", ariaLabel: "Novelty", min: 0, max: 1, step: 0.1, value: last.novelty, onchange: again });
+  const fresh = h("input", { type: "checkbox", checked: last.fresh, onchange: again });
   const results = h("div");
   const say = (text) => fill(results, h("p.empty", text));
+  let { job } = last; // the value of the button that was pressed last
   let latest;
 
   const typed = () => ({
+    sentence: sentence.value,
     tenor: tenor.value,
     attribute: attribute.value.trim(),
     vehicle: vehicle.value.trim(),
     novelty: Number(novelty.value),
+    fresh: fresh.checked,
   });
 
-  async function complete() {
+  async function run() {
     const given = typed();
     const attempt = (latest = {});
-    remember("simile", { ...given, asked: true });
-    if (Boolean(given.attribute) === Boolean(given.vehicle)) {
+    remember("simile", { ...given, job });
+    if (job === "complete" && Boolean(given.attribute) === Boolean(given.vehicle)) {
       return say("Leave either the attribute or the vehicle empty.");
     }
     const isWanted = () => attempt === latest && !signal.aborted;
     try {
-      const { found } = await ask(given.attribute ? GENERATE : INTERPRET, given);
-      const rows = found.map((simile) => row(simile, found[0].score, complete));
+      const { found } = await ask(QUERIES[job] ?? (given.attribute ? QUERIES.generate : QUERIES.interpret), given);
+      const best = Math.max(...found.map(({ score }) => score));
+      const rows = found.map((simile) => row(simile, best, run));
       if (isWanted()) fill(results, h("div.card", table(["Simile", "", "#Score", ""], h("tbody", rows))));
     } catch (error) {
       if (!isWanted()) return;
       const isLoading = error.code === "MODEL_LOADING";
       say(isLoading ? [h("progress"), " ", error.message.replace(/ Ask again.*/, "")] : error.message);
-      if (isLoading) setTimeout(() => isWanted() && complete(), RETRY_MILLISECONDS);
+      if (isLoading) setTimeout(() => isWanted() && run(), RETRY_MILLISECONDS);
     }
   }
 
   const onsubmit = (event) => {
     event.preventDefault();
+    job = event.submitter.value;
     say("Working…");
-    complete();
+    run();
   };
-  const oninput = () => remember("simile", { ...typed(), asked: false });
-  if (last.asked) complete();
+  const oninput = () => remember("simile", typed());
+  again();
   return [
-    h("div.heading", h("div", h("h1", "Similes"), h("p.quiet", "Leave the attribute or the vehicle empty. English or Chinese."))),
     h(
-      "form.card.playground",
-      { onsubmit, oninput },
-      h("div.sentence", tenor, "is as", attribute, "as", vehicle),
-      h("label", "Usual", Object.assign(novelty, { ariaLabel: "Novelty" }), "Novel"),
-      h("button.primary", "Complete"),
+      "div.heading",
+      h("div", h("h1", "Similes"), h("p.quiet", "Give an English sentence, or two parts in English or Chinese.")),
+      h("div.fellows.tuning", h("label", "Usual", novelty, "Novel"), h("label", fresh, "Leave out stock similes")),
+    ),
+    h(
+      "div.card.playground",
+      h(
+        "form",
+        { onsubmit, oninput },
+        h("div.sentence.whole", sentence),
+        h("button.primary", { value: "suggest" }, "Suggest similes"),
+        h("button", { value: "explain" }, "Explain its simile"),
+      ),
+      h(
+        "form",
+        { onsubmit, oninput },
+        h("div.sentence", tenor, "is as", attribute, "as", vehicle),
+        h("button", { value: "complete" }, "Complete"),
+      ),
     ),
     results,
   ];
 }
 
-function row({ tenor, attribute, vehicle, sentence, score }, best, changed) {
+function row({ tenor, attribute, vehicle, sentence, score, stock }, best, changed) {
   const reject = () => decide("rejectSimile", { tenor: tenor ?? "", attribute, vehicle }, changed);
   return h(
     "tr",
-    h("td.value", verbatim(sentence)),
+    h("td.value", verbatim(sentence), stock && [" ", h("span.chip", { title: "Readers have met this one often" }, "stock")]),
     h("td.plotted", bar(score / best)),
     h("td.number", score.toFixed(3)),
-    h("td.actions", forCurators(button("Reject", reject))),
+    h("td.actions", forCurators(button(tenor ? "Reject" : "Reject for every tenor", reject))),
   );
 }
