@@ -46,6 +46,7 @@ from .facade import Server as Server
 from .facade import Status as Status
 from .facade import Synograph as Synograph
 from .graph.backup import BackupReport as BackupReport
+from .graph.entities import EntityValue as EntityValue
 from .graph.synsets import Entity as Entity
 from .lookup.alike import Alike as Alike
 from .lookup.entities import EntityPage as EntityPage

@@ -24,6 +24,7 @@ from synograph.graph.local.server import LocalServer
 from synograph.graph.store_node import revision
 from synograph.graph.synsets import Entity
 from synograph.ingest.options import ReadOptions
+from synograph.lookup.filters import with_ids
 from synograph.lookup.reader import Lookup, Reader
 from synograph.mining.options import BuildOptions
 from synograph.settings import SETTING_NAMES
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from synograph.curation.service import Curation
     from synograph.export.solr import LeftOut
     from synograph.graph.backup import BackupReport
+    from synograph.graph.entities import EntityValue
     from synograph.ingest.sources import Source
     from synograph.lookup.alike import Alike
     from synograph.lookup.entities import EntityPage, Facet
@@ -418,6 +420,15 @@ class Synograph:
         """
         return self._reader.synsets_of(iri, property, parts)
 
+    def values_of(self, iri: str, property: str | None = None) -> list[EntityValue]:
+        """Return an entity's values as they were loaded, mined or not, by property.
+
+        >>> airfield = graph.entities(Filter(property="runwaySurface", texts="asphalt")).entities[0]
+        >>> graph.values_of(airfield.iri, "runwaySurface")[0].property.name
+        'runwaySurface'
+        """
+        return self._reader.values_of(iri, property)
+
     def entities(
         self, *where: Filter, parts: bool = True, first: int = 100, after: str = ""
     ) -> EntityPage:
@@ -425,12 +436,13 @@ class Synograph:
 
         For the next page, give the last IRI as `after`.
 
-        >>> (asphalt,) = graph.lookup("asphalt", "runwaySurface")
-        >>> len(graph.entities(Filter([asphalt.id]), first=5).entities)
+        >>> asphalt = Filter(property="runwaySurface", texts=["asphalt"])
+        >>> len(graph.entities(asphalt, first=5).entities)
         5
         """
         from synograph.lookup.entities import EntityQuery
 
+        where = with_ids(where, self.resolve)
         return self._reader.entities(EntityQuery(where, parts, _not_negative(first), after))
 
     def facets(
@@ -442,6 +454,7 @@ class Synograph:
         >>> graph.facets("runwaySurface", Filter([asphalt.id]))[0].synset.label
         'Asphalt'
         """
+        where = with_ids(where, self.resolve)
         return self._reader.facets(self.property(property), where, parts, _not_negative(first))
 
     def alike_properties(self) -> list[Alike]:

@@ -1,16 +1,28 @@
 """What an application asks of entities."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+
+from synograph.core.errors import InputError
 
 
 @dataclass(frozen=True)
 class Filter:
-    """Passes the entities that have one of these synsets or, with `exclude`, that have none."""
+    """Passes the entities that have one of these synsets or, with `exclude`, that have none.
 
-    any_of: Sequence[str]  # ids; a retired one stands for its successor
+    Name the synsets by id, or as in `Filter(property="colour", texts=["red"])`.
+    """
+
+    any_of: Sequence[str] = ()  # ids; a retired one stands for its successor
     exclude: bool = False
+    _: KW_ONLY
+    property: str | None = None
+    texts: Sequence[str] = ()  # each stands for the synset that `resolve` gives
 
     def __post_init__(self) -> None:
-        ids = [self.any_of] if isinstance(self.any_of, str) else self.any_of
-        object.__setattr__(self, "any_of", tuple(sorted(set(ids))))
+        for name in "any_of", "texts":
+            given = getattr(self, name)
+            distinct = {given} if isinstance(given, str) else set(given)
+            object.__setattr__(self, name, tuple(sorted(distinct)))
+        if self.texts and self.property is None:
+            raise InputError("A filter with `texts` needs a `property`.")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from synograph.core.properties import PropertyName
 from synograph.graph.database import Database
 from synograph.graph.synsets import Entity
 
@@ -36,6 +37,24 @@ class EntitySynsetsQuery(NamedTuple):
     property: str | None  # an IRI
     parts: bool
     first: int = EVERY
+
+
+class EntityValuesQuery(NamedTuple):
+    iri: str
+    property: str | None  # an IRI, which stands for all of its pool
+    first: int = EVERY
+    skip: int = 0
+
+
+class EntityValue(NamedTuple):
+    """One of an entity's facts."""
+
+    property: PropertyName
+    text: str  # the literal verbatim, or an IRI's name
+    language: str
+    iri: str  # if the value is one
+    datatype: str
+    synset: str | None  # an id, if the value has been mined
 
 
 def scope(database: Database, ids: Sequence[str], property: str | None) -> Scope:
@@ -77,6 +96,17 @@ def by_iri(database: Database, wanted: Sequence[str]) -> dict[str, Entity]:
 def synset_ids(database: Database, queries: Sequence[EntitySynsetsQuery]) -> list[list[str]]:
     rows = database.read("entities/synsets", queries=[query._asdict() for query in queries])
     return [row["ids"] for row in rows]
+
+
+def values(
+    database: Database, queries: Sequence[EntityValuesQuery]
+) -> list[tuple[list[EntityValue], int]]:
+    """A page by property and text, and the number on all pages."""
+    rows = database.read("entities/values", queries=[query._asdict() for query in queries])
+    return [
+        ([EntityValue(PropertyName(*name), **fields) for name, fields in page], total)
+        for page, total in rows
+    ]
 
 
 def sampled(database: Database, iri: str, step: int) -> list[tuple[str, int, list[int]]]:

@@ -5,7 +5,7 @@ and half new. Such a synset fails its digest, and the query is run again.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, Literal, NamedTuple
 
@@ -18,6 +18,8 @@ from synograph.graph.pools import folded, unfolded
 
 Order = Literal["commonest", "doubtful", "largest", "label"]
 SORTED_LETTERS = 40  # of a label, which a cursor has to hold
+RARE_FACTS = 100
+COMMONER = 10  # times the facts of the commonest exact match
 
 
 class TextQuery(NamedTuple):
@@ -73,22 +75,38 @@ def by_text(database: Database, queries: Sequence[TextQuery]) -> list[list[Synse
 
 
 def search(database: Database, queries: Sequence[TextQuery]) -> list[list[Synset]]:
-    """By the starts of words. A text that finds nothing is tried again with typos forgiven."""
-    answers: dict[TextQuery, list[Synset]] = {}
-    for forgiving in (False, True):
-        lucene = {
-            query: written
-            for query in queries
-            if not answers.get(query)
-            and (written := search_query(query.text, query.norm, forgiving=forgiving))
-        }
-        rows = [
-            query._asdict() | {"lucene": written, "typed": query.text.strip().lower()}
-            for query, written in lucene.items()
-        ]
-        if rows:
-            answers.update(zip(lucene, _read_whole(database, "synsets/search", rows), strict=True))
-    return [answers.get(query, []) for query in queries]
+    """By the starts of words, and then with typos forgiven, unless something common was found.
+
+    A rare match may itself be a typo, so it must not hide a far commoner synset.
+    """
+    exact = _search(database, dict.fromkeys(queries, 0), forgiving=False)
+    most = {query: max((each.count for each in exact[query]), default=-1) for query in queries}
+    least = {
+        query: COMMONER * max(facts, 1) if exact[query] else 0
+        for query, facts in most.items()
+        if facts < RARE_FACTS
+    }
+    forgiven = _search(database, least, forgiving=True)
+
+    def merged(query: TextQuery) -> list[Synset]:
+        ours, theirs = exact[query], [s for s in forgiven.get(query, []) if s not in exact[query]]
+        kept = max(query.first - len(theirs), (query.first + 1) // 2)
+        return [*ours[:kept], *theirs][: query.first]
+
+    return list(map(merged, queries))
+
+
+def _search(
+    database: Database, least_facts: Mapping[TextQuery, int], *, forgiving: bool
+) -> dict[TextQuery, list[Synset]]:
+    rows = {
+        query: query._asdict()
+        | {"lucene": written, "typed": query.text.strip().lower(), "least": least}
+        for query, least in least_facts.items()
+        if (written := search_query(query.text, query.norm, forgiving=forgiving))
+    }
+    found = _read_whole(database, "synsets/search", list(rows.values())) if rows else []
+    return {query: [] for query in least_facts} | dict(zip(rows, found, strict=True))
 
 
 class Spelling(NamedTuple):

@@ -18,7 +18,15 @@ from synograph.core.filters import Filter
 from synograph.core.synsets import Synset
 from synograph.graph import entities, synsets
 from synograph.graph.database import Database, TornReadError, retried
-from synograph.graph.entities import EVERY, EntitySynsetsQuery, Nodes, Scope, Source
+from synograph.graph.entities import (
+    EVERY,
+    EntitySynsetsQuery,
+    EntityValue,
+    EntityValuesQuery,
+    Nodes,
+    Scope,
+    Source,
+)
 from synograph.graph.synsets import Entity
 from synograph.lookup.cache import Cache
 
@@ -74,6 +82,9 @@ class Explorer:
 
     def synset_ids(self, queries: Sequence[EntitySynsetsQuery]) -> list[list[str]]:
         return entities.synset_ids(self._database(), queries)
+
+    def values(self, queries: Sequence[EntityValuesQuery]) -> list[tuple[list[EntityValue], int]]:
+        return entities.values(self._database(), queries)
 
     def pages(self, queries: Sequence[EntityQuery]) -> list[EntityPage | NotFoundError]:
         """An unknown id gets its error as its answer, so that it spoils no other."""

@@ -21,6 +21,7 @@ from synograph.workspace import Workspace
 
 # These bring numpy, which a lookup does not wait for.
 if TYPE_CHECKING:
+    from synograph.graph.entities import EntityValue
     from synograph.lookup.alike import Alike
     from synograph.lookup.entities import EntityPage, EntityQuery, Explorer, Facet
 
@@ -104,6 +105,13 @@ class Reader:
         within = None if property is None else self.property(property).iri
         (ids,) = self.explorer.synset_ids([EntitySynsetsQuery(iri, within, parts)])
         return list(filter(None, self.synsets(ids)))
+
+    def values_of(self, iri: str, property: str | None) -> list[EntityValue]:
+        from synograph.graph.entities import EntityValuesQuery
+
+        within = None if property is None else self.property(property).iri
+        ((values, _),) = self.explorer.values([EntityValuesQuery(iri, within)])
+        return values
 
     def alike(self) -> list[Alike]:
         """Less those that are one pool already. What is found lasts while the facts do."""

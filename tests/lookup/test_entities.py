@@ -162,3 +162,51 @@ def test_graphql_has_it_all(store, serve):  # noqa: F811
     assert codes(post(client, nested)) == {"LIMIT_EXCEEDED"}
     many = [{"anyOf": [str(number) for number in range(600)]}]
     assert codes(post(client, query, id=singer, where=many)) == {"LIMIT_EXCEEDED"}
+
+
+def test_a_filter_names_texts_and_an_entity_gives_all_its_values(store, serve, tmp_path):  # noqa: F811
+    either = Filter(property="shade", texts=["greens", "BLUE"])
+    assert set(walk(store, either)) == having("green") | having("blue")
+    assert counts(store, "job", either) == counts(store, "job", any_of(store, "green", "blue"))
+    with pytest.raises(NotFoundError, match="custard"):
+        store.entities(Filter(property="job", texts="custard", exclude=True))
+    with pytest.raises(InputError, match="needs a `property`"):
+        Filter(texts="red")
+
+    (tmp_path / "new.tsv").write_text("zed\tshade\tRed\nzed\tcolour\tRED\nzed\tmotto\tOnward\n")
+    store.load(tmp_path / "new.tsv")
+    assert [each.text for each in store.values_of("zed", "shade")] == ["RED", "Red"]
+    query = """query ($where: [Filter!]!, $after: String) {
+      entities(where: $where) { totalCount }
+      entity(iri: "zed") { values(first: 2, after: $after) {
+        totalCount pageInfo { endCursor } nodes { property { name } text synset { label } } } }
+    }"""
+    client, where = serve(store), [{"property": "colour", "texts": ["red"]}]
+    data = post(client, query, where=where).json()["data"]
+    assert data["entities"]["totalCount"] == len(having("red")) + 1
+    values = data["entity"]["values"]
+    assert values["totalCount"] == 3
+    assert values["nodes"] == [
+        {"property": {"name": "colour"}, "text": "RED", "synset": {"label": "Red"}},
+        {"property": {"name": "motto"}, "text": "Onward", "synset": None},
+    ]
+    rest = post(client, query, where=where, after=values["pageInfo"]["endCursor"]).json()["data"]
+    assert [each["text"] for each in rest["entity"]["values"]["nodes"]] == ["Red"]
+    assert codes(post(client, query, where=[{"property": "colour"}])) == {"BAD_INPUT"}
+
+
+def test_a_part_that_is_itself_a_list_is_followed(synograph, tmp_path, monkeypatch):
+    cells = {"a": "Red White and Blue", "b": "Red White", "c": "White", "d": "Blue", "e": "Red"}
+    rows = (f"{name}\tcolour\t{cell}\n" for name, cell in cells.items())
+    (tmp_path / "a.tsv").write_text("".join(rows))
+    synograph.build(tmp_path / "a.tsv", all_properties=True, fast=True)
+    synograph.curation.set_parts("Red White", ["Red", "White"], "colour")
+    synograph.curation.set_parts("Red White and Blue", ["Red White", "Blue"], "colour")
+    white = Filter(property="colour", texts="white")
+    assert walk(synograph, white) == ["a", "b", "c"]
+    assert walk(synograph, white, parts=False) == ["c"]
+    assert "White" in [each.label for each in synograph.synsets_of("a")]
+    for facts_per_entity in (0, 1000):
+        reader_of(synograph).explorer = entities.Explorer(workspace_of(synograph).database)
+        monkeypatch.setattr(entities, "FACTS_PER_ENTITY", facts_per_entity)
+        assert counts(synograph, "colour", white) == {"white": 3, "red": 2, "blue": 1}

@@ -16,12 +16,22 @@ from synograph.api.graphql.synsets import (
     load_property,
 )
 from synograph.core import filters
+from synograph.core.errors import InputError
+from synograph.lookup.filters import with_ids
 
 
 @strawberry.input(description="A condition on an entity's synsets.")
 class Filter:
-    any_of: list[strawberry.ID] = strawberry.field(
-        description="It must have one of these synsets. A retired id stands for its successor."
+    any_of: list[strawberry.ID] | None = strawberry.field(
+        default=None,
+        description="It must have one of these synsets. A retired id stands for its successor.",
+    )
+    property: str | None = strawberry.field(
+        default=None, description=f"The property of `texts`. {PROPERTY_NAME}"
+    )
+    texts: list[str] | None = strawberry.field(
+        default=None,
+        description="In place of ids: each stands for the synset that `resolve` gives.",
     )
     exclude: bool | None = strawberry.field(default=False, description="Or else none of them.")
 
@@ -53,7 +63,7 @@ class ExploringQueries:
         after: After = None,
         parts: Parts = True,
     ) -> Connection[Entity]:
-        return await entities_where(info, _filters(where), parts, first, after)
+        return await entities_where(info, await _filters(info, where), parts, first, after)
 
     @strawberry.field(
         description="A property's synsets among the entities that pass the filters, the commonest "
@@ -67,12 +77,22 @@ class ExploringQueries:
         first: First = None,
         parts: Parts = True,
     ) -> list[Facet]:
-        record = await load_property(info, property)
+        record, wanted = await load_property(info, property), await _filters(info, where or [])
         found = await run_in_threadpool(
-            info.context.reader.facets, record, _filters(where or []), parts, page_size(first)
+            info.context.reader.facets, record, wanted, parts, page_size(first)
         )
         return [Facet(synset=Synset.of(each.synset), count=each.count) for each in found]
 
 
-def _filters(where: list[Filter]) -> tuple[filters.Filter, ...]:
-    return tuple(filters.Filter(each.any_of, bool(each.exclude)) for each in where)
+async def _filters(info: Info, where: list[Filter]) -> tuple[filters.Filter, ...]:
+    if any(each.any_of is None and each.texts is None for each in where):
+        raise InputError("A filter needs `anyOf`, or `property` and `texts`.")
+    given = tuple(
+        filters.Filter(
+            each.any_of or (), bool(each.exclude), property=each.property, texts=each.texts or ()
+        )
+        for each in where
+    )
+    if all(each.property is None for each in given):
+        return given
+    return await run_in_threadpool(with_ids, given, info.context.synograph.resolve)

@@ -37,7 +37,7 @@ EXECUTABLE = GraphQLSchema(
 # These types change only when the store's revision rises. An answer that holds no other is cached.
 REVISIONED_TYPES = {"PageInfo", "Facet", "Mention"} | {
     name + suffix
-    for name in ("Synset", "Member", "Link", "Entity", "Expression", "Property", "Match", "Tally")
+    for name in "Synset Member Link Entity EntityValue Expression Property Match Tally".split()
     for suffix in ("", "Connection", "Edge")
 }
 

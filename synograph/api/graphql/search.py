@@ -70,7 +70,7 @@ class FindingQueries:
 
     @strawberry.field(
         description="For type-ahead: synsets with a member whose words start with these, the "
-        "commonest first. If there is none, typos are forgiven."
+        "commonest first. Typos are forgiven if there is none, or for a far commoner synset."
     )
     async def search(
         self,

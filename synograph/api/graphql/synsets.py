@@ -23,6 +23,7 @@ from synograph.core import properties, synsets
 from synograph.core.errors import NotFoundError
 from synograph.core.filters import Filter
 from synograph.core.synsets import Value
+from synograph.graph import entities
 from synograph.graph.entities import EntitySynsetsQuery
 from synograph.graph.pools import node_keys
 from synograph.graph.synsets import ExampleQuery, Position, SynsetPageQuery, Wanted
@@ -39,10 +40,45 @@ Within = Annotated[
 ]
 
 
+@strawberry.type(description="One of an entity's facts, as it was loaded.")
+class EntityValue:
+    synset_id: strawberry.Private[str | None]
+    property: "Property" = strawberry.field(description="The fact's own property, even in a pool.")
+    text: str = strawberry.field(description="The literal verbatim, or an IRI's name.")
+    language: str | None = strawberry.field(description="The literal's language tag.")
+    iri: str | None = strawberry.field(description="The IRI, if the value is one.")
+
+    @classmethod
+    def of(cls, record: entities.EntityValue) -> "EntityValue":
+        return cls(
+            synset_id=record.synset,
+            property=Property(iri=record.property.iri, name=record.property.name),
+            text=record.text,
+            language=record.language or None,
+            iri=record.iri or None,
+        )
+
+    @strawberry.field(description="Null if the value has not been mined, or is ignored.")
+    async def synset(self, info: Info) -> "Synset | None":
+        found = await _by_id(info, [self.synset_id] if self.synset_id else [])
+        return found[0] if found else None
+
+
 @strawberry.type(description="A subject of the graph's facts.")
 class Entity:
     iri: str = strawberry.field(description="As in the input.")
     name: str = strawberry.field(description="Its label, or else the last part of its IRI.")
+
+    @strawberry.field(description="Its values, mined or not, by property and text.")
+    async def values(
+        self, info: Info, property: Within = None, first: First = None, after: After = None
+    ) -> Connection[EntityValue]:
+        iri = None if property is None else (await load_property(info, property)).iri
+        size, skip = page_size(first), 0 if after is None else max(0, *decode_cursor(after, int))
+        query = entities.EntityValuesQuery(self.iri, iri, size + 1, min(skip, entities.EVERY))
+        found, total = await info.context.load(info.context.reader.explorer.values, query)
+        following = [((place,), EntityValue.of(each)) for place, each in enumerate(found, skip + 1)]
+        return connection(following, size, total, after)
 
     @strawberry.field(description="The synsets of its values, by property and commonest first.")
     async def synsets(

@@ -8,7 +8,7 @@ CALL (query, leader) {
   WHERE leader IS NULL OR node.property IS NULL OR node.property = leader
      OR node.pooled_key IS NOT NULL
   MATCH (node)-[:IN|EXPANDS]->(synset)-[:OF]->(owner)
-  WHERE leader IS NULL OR owner.iri = leader
+  WHERE (leader IS NULL OR owner.iri = leader) AND synset.count >= query.least
   WITH synset, score, CASE
     WHEN node:Expression THEN 3
     WHEN node.norm = query.norm THEN 0

@@ -92,3 +92,24 @@ def test_chinese_and_signs_are_found(synograph, tmp_path):
     }.items():
         assert [texts(synset) for synset in synograph.search(typed)] == [[text]], typed
     assert synograph.search("gars")[0].label == "Grass"
+
+
+def test_a_rare_match_hides_no_common_one_and_spaces_and_sounds_are_forgiven(synograph, tmp_path):
+    common = {"Asphalt": 30, "United States": 5, "New York City": 3, "Blacktop": 2, "美国": 4}
+    synograph.build(
+        write_facts(tmp_path / "a.nt", kind=common, other={"Aspahlt": 1}),
+        all_properties=True,
+        fast=True,
+    )
+    for typed, labels in {
+        "aspa": ["Aspahlt", "Asphalt"],
+        "aspahlt": ["Aspahlt", "Asphalt"],
+        "asphalt": ["Asphalt"],
+        "asfalt": ["Asphalt"],
+        "unitedstates": ["United States"],
+        "newyorkcit": ["New York City"],
+        "black top": ["Blacktop"],
+        "美过": ["美国"],
+        "国美": ["美国"],
+    }.items():
+        assert [synset.label for synset in synograph.search(typed)] == labels, typed
