@@ -14,7 +14,7 @@ from starlette.routing import BaseRoute, Route
 
 from synograph.api.backend import Backend
 from synograph.api.http.endpoint import GraphQLEndpoint
-from synograph.api.http.graphiql import scripts_route
+from synograph.api.http.graphiql import ShowGraphiQL, scripts_route
 from synograph.api.http.guards import Access, DataGuard, HostGuard, RateLimiter
 from synograph.api.http.monitoring import CountRequests, Monitor
 from synograph.api.http.revisions import RevisionWatch
@@ -56,7 +56,7 @@ def create_app(synograph: Backend | None = None, settings: ApiSettings | None = 
         Route(
             "/graphql",
             GraphQLEndpoint(service, settings, access, watch),
-            middleware=[*_cors(listed(settings.cors_origins)), guard],
+            middleware=[*_cors(listed(settings.cors_origins)), Middleware(ShowGraphiQL), guard],
         ),
         Route("/metrics", monitor.metrics, middleware=[guard]),
         Route("/health", monitor.health),

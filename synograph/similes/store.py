@@ -8,9 +8,8 @@ from more_itertools import partition
 from synograph.graph.database import Database, Transaction
 from synograph.similes.records import Answer, Probe, Simile
 from synograph.similes.rejections import allowed, simile_word, spelled_out
-from synograph.text.spelling import normalise
-
 from synograph.similes.stock import is_stock
+from synograph.text.spelling import normalise
 
 PROBES_FORGOTTEN_AT_ONCE = 200
 

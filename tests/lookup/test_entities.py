@@ -207,6 +207,6 @@ def test_a_part_that_is_itself_a_list_is_followed(synograph, tmp_path, monkeypat
     assert walk(synograph, white, parts=False) == ["c"]
     assert "White" in [each.label for each in synograph.synsets_of("a")]
     for facts_per_entity in (0, 1000):
-        reader_of(synograph).explorer = entities.Explorer(workspace_of(synograph).database)
+        synograph.reader.explorer = entities.Explorer(synograph.workspace.database)
         monkeypatch.setattr(entities, "FACTS_PER_ENTITY", facts_per_entity)
         assert counts(synograph, "colour", white) == {"white": 3, "red": 2, "blue": 1}

@@ -18,7 +18,6 @@ from synograph.api.graphql.context import Context
 from synograph.api.graphql.cost import find_operation, plan
 from synograph.api.graphql.documents import read_document
 from synograph.api.graphql.execution import Parameters, Runner, check_size
-from synograph.api.http.graphiql import graphiql_page, wants_graphiql
 from synograph.api.http.guards import Access
 from synograph.api.http.revisions import RevisionWatch
 from synograph.api.limits import MAX_LIST_ITEMS, TOO_MANY_ITEMS, ApiSettings
@@ -116,8 +115,6 @@ class GraphQLEndpoint:
         await response(scope, receive, send)
 
     async def _respond(self, request: Request) -> Response:
-        if wants_graphiql(request):
-            return graphiql_page()
         accept = request.headers.get("accept", "")
         media_type, seconds = media_type_for(accept), self._settings.timeout
         try:

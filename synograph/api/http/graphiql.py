@@ -8,6 +8,7 @@ from zipfile import ZipFile
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from synograph.api.errors import error_response
 from synograph.core.downloads import fetch
@@ -20,13 +21,24 @@ PAGE = Path(__file__).parents[1] / "web" / "graphiql.html"
 POLICY = "default-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'"
 
 
-def wants_graphiql(request: Request) -> bool:
+class ShowGraphiQL:
+    """Stands before the token is asked for: a browser cannot send one, and the page has no data."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = _page() if _is_wanted(Request(scope)) else self._app
+        await app(scope, receive, send)
+
+
+def _is_wanted(request: Request) -> bool:
     """A person opens the endpoint, and asks no query."""
     is_browser = "text/html" in request.headers.get("accept", "")
     return request.method == "GET" and is_browser and "query" not in request.query_params
 
 
-def graphiql_page() -> Response:
+def _page() -> Response:
     headers = {"Content-Security-Policy": POLICY, "X-Frame-Options": "DENY", "Vary": "Accept"}
     return FileResponse(PAGE, headers=headers | {"Cache-Control": "no-cache"})
 

@@ -3,6 +3,7 @@
 import { ask, curator, isPassing, mutate, newRequestId } from "./api.js";
 import { button, number, plural, sleep } from "./dom.js";
 import { redraw } from "./drawing.js";
+import { noteFocus } from "./focus.js";
 import { localName } from "./links.js";
 import { recall, remember } from "./memory.js";
 import { complain, notify, warn, working } from "./notices.js";
@@ -24,7 +25,7 @@ export function forCurators(control) {
 export const decisionButton = (label, name, given, title) => forCurators(button(label, () => decide(name, given), title));
 
 /** `changed` shows the result. By default the whole view is drawn anew. */
-export async function decide(name, given, changed = redraw) {
+export async function decide(name, given, changed = redraw, refocus = noteFocus()) {
   const signature = name !== "undo" && { author: curator.author, requestId: newRequestId() };
   try {
     const outcome = await save(name, { ...given, ...signature, ...(WAITING.has(name) && { wait: false }) });
@@ -32,7 +33,7 @@ export async function decide(name, given, changed = redraw) {
     if (outcome.pending) follow(outcome.decision.property);
   } catch (error) {
     if (error.code === "CONTRADICTION" && name !== "undo") {
-      return warn(error.message, replaceButton(() => decide(name, { ...given, replace: true }, changed)));
+      return warn(error.message, replaceButton(() => decide(name, { ...given, replace: true }, changed, refocus)));
     }
     if (error.code === "UNAUTHENTICATED" && error.wasRepeated) {
       return complain(`That may have been saved before the server's token changed: see Decisions. ${error.message}`);
@@ -42,6 +43,7 @@ export async function decide(name, given, changed = redraw) {
     else complain(STALE);
   }
   await changed();
+  refocus();
 }
 
 /** A mutation without a reply may have taken effect, so it is sent until the server tells. */

@@ -1,6 +1,7 @@
 // Puts one view at a time on the page.
 
-import { fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
+import { noteFocus } from "./focus.js";
 
 const main = document.getElementById("view");
 let leaving = new AbortController();
@@ -12,11 +13,18 @@ export async function draw(view) {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
   main.ariaBusy = "true";
-  const content = await view(signal).catch((error) => h("p.empty", error.message));
+  const content = await view(signal).catch((error) => failure(error, redraw));
   if (signal.aborted) return false;
   fill(main, content).ariaBusy = null;
   dispatchEvent(new Event("drawn"));
   return true;
 }
 
-export const redraw = () => draw(current);
+export async function redraw() {
+  const refocus = noteFocus();
+  await draw(current);
+  refocus();
+}
+
+/** Only the server's errors have a code, and only they may go away. */
+export const failure = (error, retry) => h("div.empty", h("p", error.message), error.code && button("Try again", retry));

@@ -10,7 +10,9 @@ import { resumeQueues } from "./queue.js";
 import { searchBox } from "./search.js";
 import { checkToken, takeToken } from "./signing.js";
 import { decisionsView } from "./views/decisions.js";
+import { entityView } from "./views/entity.js";
 import { exploreView } from "./views/explore.js";
+import { poolsView } from "./views/pools.js";
 import { propertiesView } from "./views/properties.js";
 import { reviewView } from "./views/review.js";
 import { similesView } from "./views/similes.js";
@@ -22,19 +24,31 @@ const VIEWS = {
   synset: synsetView,
   review: reviewView,
   explore: exploreView,
+  entity: entityView,
+  pools: poolsView,
   decisions: decisionsView,
   similes: similesView,
 };
 
+const DAMAGED = "This address is damaged. It may have been cut short.";
 const scrolled = new Map(); // by address, for the way back
 
 /** Reads the address each time, since a view may have made it more exact. */
 async function addressedView(signal) {
   const [, view = "", name = ""] = location.hash.split("/");
   const links = [...document.querySelectorAll(".top nav a")];
-  const section = links.find(({ hash }) => hash === location.hash || (view === "explore" && hash === "#/explore")) ?? links[0];
+  const section = links.find(({ hash }) => hash === location.hash || (["explore", "entity"].includes(view) && hash === "#/explore")) ?? links[0];
   for (const link of links) link.ariaCurrent = link === section ? "page" : null;
-  return (VIEWS[view] ?? propertiesView)(decodeURIComponent(name), signal);
+  if (view && !Object.hasOwn(VIEWS, view)) throw new Error(DAMAGED);
+  return (VIEWS[view] ?? propertiesView)(decoded(name), signal);
+}
+
+function decoded(name) {
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    throw new Error(DAMAGED);
+  }
 }
 
 async function start() {

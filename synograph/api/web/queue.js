@@ -44,6 +44,7 @@ export function resumeQueues() {
 class Queue extends EventTarget {
   questions = []; // the first is being asked; one that came `back` says why
   total = 0;
+  failure = null; // of the last attempt to fetch them
   // What the curator has done, in order. Each step has a `question` and, unless it is a skip, a
   // `mutation`. It gets a `requestId` when it is first sent, is `saved` with the `decision` if that is
   // new, and may be `undone`.
@@ -81,7 +82,7 @@ class Queue extends EventTarget {
   open(together) {
     this.#together = together;
     this.questions = this.questions.filter(({ back }) => back === "failed");
-    return this.#refresh();
+    return this.refresh();
   }
 
   answer(mutation) {
@@ -94,7 +95,7 @@ class Queue extends EventTarget {
 
   askSkippedAgain() {
     this.#steps = this.#steps.filter(({ mutation }) => mutation);
-    return this.#refresh();
+    return this.refresh();
   }
 
   undo(step = this.#steps.findLast(({ undone }) => !undone)) {
@@ -112,8 +113,7 @@ class Queue extends EventTarget {
     this.#saving = true;
     while (this.unsaved.length && (await this.#saveStep(this.unsaved[0]))) this.#changed();
     this.#saving = false;
-    // With questions in hand, a failure here holds nothing up.
-    await this.#refresh().catch((error) => this.questions.length || complain(error.message));
+    await this.refresh();
   }
 
   #take(question, answer) {
@@ -193,15 +193,18 @@ class Queue extends EventTarget {
     this.#steps = this.#steps.filter((each) => each !== step);
   }
 
-  async #refresh() {
+  async refresh() {
     const attempt = ++this.#refreshes;
     const known = this.#steps.filter(({ saved }) => saved); // the server's list reflects these
     const first = Math.min(AHEAD + this.#steps.length - known.length, MAX_PAGE_SIZE);
+    this.failure = null;
     this.#fetching += 1;
     this.#changed();
     try {
       const { review } = await ask(REVIEW, { property: this.property, first, together: this.#together });
       if (attempt === this.#refreshes) this.#lineUp(review, known);
+    } catch (error) {
+      if (attempt === this.#refreshes) this.failure = error;
     } finally {
       this.#fetching -= 1;
       this.#changed();

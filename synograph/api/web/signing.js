@@ -24,6 +24,7 @@ export async function checkToken() {
     curator.token = "";
     complain(WRONG_TOKEN);
   }
+  if (curator.token && !curator.canDecide) dismiss(); // what was said of an earlier token
   curator.canDecide = Boolean(curator.token);
   fill(document.getElementById("curator"), curator.canDecide ? signature() : signIn());
   document.getElementById("read-only").hidden = curator.canDecide;

@@ -159,7 +159,7 @@ def test_what_a_client_typed_is_listed_only_with_the_token(synograph, tmp_path, 
     use_small_models(monkeypatch)
     synograph.build(write_facts(tmp_path / "a.nt", make={"Zorblat": 30}), fast=True)
     public = {"lake", "the lakes", "ice cream", "she", "Zorblat"}
-    private = {"John", "Ann Smith", "my boss", "zorblat!!"}
+    private = {"John", "Ann Smith", "my boss", "zorblat##"}
     for tenor in public | private:
         synograph.similes.interpret(tenor, "ice")
     synograph.similes.interpret("wall", "Ann Smith")

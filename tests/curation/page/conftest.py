@@ -10,7 +10,7 @@ from synograph.api.app import create_app
 from synograph.api.backend import Backend
 from synograph.api.limits import ApiSettings
 from synograph.api.server import listen, url_of
-from tests.curation.page.using import FACTS
+from tests.curation.page.using import FACTS, MANY_FACTS
 from tests.facts import write_facts
 
 
@@ -19,6 +19,8 @@ def built(server, tmp_path_factory):
     server.empty()
     with Backend(server.store) as synograph:
         facts = write_facts(tmp_path_factory.mktemp("page") / "facts.nt", **FACTS)
+        with facts.open("a") as file:
+            file.writelines(MANY_FACTS)
         synograph.build(facts, properties=["surface", "country", "code", "国籍"])
         yield synograph
 

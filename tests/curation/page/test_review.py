@@ -120,3 +120,14 @@ def test_questions_are_filtered_by_kind(page, asked, curation, kind, together):
     press(page, kind)
     expect(page.locator(".question")).to_contain_text(f"· {len(wanted)} left")
     expect(page.get_by_text("now apart" if together else "now together")).to_have_count(0)
+
+
+def test_questions_that_could_not_be_fetched_are_asked_for_again(page, visit, url):
+    visit()
+    gate = Gate(page, "review(")
+    page.goto(f"{url}/#/{of('review', 'surface')}")
+    gate.next().abort()
+    gate.open()
+    expect(page.get_by_text("Nothing more is in doubt")).to_have_count(0)
+    press(page, "Try again")
+    expect(page.locator(".asked")).to_have_count(2)

@@ -172,3 +172,25 @@ def test_a_chinese_value_is_found_by_a_slip_and_shown_as_the_match(page, visit, 
     visit()
     page.get_by_label("Search all").fill("人民共合國")
     expect(page.get_by_role("option")).to_contain_text(["中国大陆 as 中华人民共和国"])
+
+
+def test_parts_are_shown_and_corrected(page, visit, built, curation):
+    visit(f"synset/{synset_of(built, 'Grass/Clay').id}")
+    page.locator(".parts button").click()
+    page.get_by_label("Parts, one to a line").fill("Grass\n Loam \n")
+    press(page, "Save the parts")
+    expect(page.locator(".parts a")).to_have_text(["Grass", "Loam"])
+    page.locator(".parts").get_by_role("link", name="Loam").click()
+    expect(page.locator(".synset")).to_contain_text("No fact has this alone")
+    page.get_by_role("link", name="Its entities").click()
+    expect(page.locator("tbody tr")).to_have_count(2)
+
+
+def test_the_focus_outlasts_a_decision(page, visit, built, curation):
+    visit(f"synset/{synset_of(built, 'Asphalt').id}")
+    press(row(page, "Asphalts"), "Eject")
+    expect(row(page, "Asphalts")).to_have_count(0)
+    expect(page.locator(".synset")).to_be_focused()
+    press(page, "Approve")
+    expect(page.locator(".chip.decided").first).to_be_visible()
+    expect(page.get_by_role("button", name="Approve")).to_be_focused()

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from synograph.core.progress import SILENT
 from synograph.graph.lease import lease
+from tests.curation.page.conftest import serving
 from tests.curation.page.using import kinds, of, press, row
 from tests.similes.small_models import use_small_models
 
@@ -122,3 +123,35 @@ def test_graphiql_runs_from_this_server_alone_and_survives_a_reload(page, url):
     page.locator(".graphiql-execute-button").click()
     expect(page.locator(".graphiql-query-editor")).to_contain_text("typed")
     expect(page.locator(".result-window")).to_contain_text("synsetCount")
+
+
+def test_graphiql_opens_on_a_private_server_and_answers_once_signed_in(page, built):
+    with serving(built, private=True) as url:
+        for fragment, answer in (("", "UNAUTHENTICATED"), ("#token=secret", "synsetCount")):
+            page.goto(f"{url}/{fragment}")
+            page.locator("#curator input").wait_for()
+            page.goto(f"{url}/graphql")
+            page.locator(".graphiql-execute-button").click()
+            expect(page.locator(".result-window")).to_contain_text(answer)
+        page.close()
+
+
+def test_a_good_link_clears_the_complaint_about_a_bad_one(page, url):
+    page.goto(f"{url}/#token=wrong")
+    expect(page.get_by_role("status")).to_contain_text("does not accept that token")
+    page.goto(f"{url}/#token=secret")
+    expect(page.get_by_role("status")).to_have_text("")
+
+
+def test_alike_properties_are_pooled_marked_and_parted(page, visit, curation):
+    visit("pools")
+    press(page.get_by_role("row").filter(has_text="countries"), "Pool")
+    expect(page.get_by_role("heading", name="1 pool")).to_be_visible()
+    page.get_by_role("link", name="Properties").click()
+    expect(row(page, "countries")).to_contain_text("pooled")
+    page.get_by_role("link", name="countries").click()
+    expect(page.locator(".heading")).to_contain_text("Pooled with country: 23 facts")
+    page.get_by_role("link", name="Pooled").click()
+    press(page.locator("main"), "Undo")
+    expect(page.get_by_role("heading", name="0 pools")).to_be_visible()
+    assert kinds(curation) == []

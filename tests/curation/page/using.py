@@ -35,10 +35,15 @@ ALIKE = {
 FACTS = {
     "surface": SURFACES | ALIKE | {MARKUP: 2},
     "country": {"United States": 9, "UNITED STATES": 1, "United Kingdom": 4, "France": 3},
+    "countries": {"United States": 3, "United Kingdom": 2, "France": 1},
     "code": {f"{number:04}": 1 + number % 3 for number in range(230)},
     "国籍": {"中华人民共和国": 9, "中国": 5, "美国": 4, "日本": 3},
     "motto": dict.fromkeys(["Ever onward", "Light and truth", "We serve"], 1),
 }
+
+
+# One entity with more values than a row shows, of properties that sort before the mined one.
+MANY_FACTS = [f'<http://example.org/Paved/0> <{ONTOLOGY}note> "Note {n}" .\n' for n in range(12)]
 
 
 def of(view, property):

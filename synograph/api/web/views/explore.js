@@ -1,26 +1,30 @@
 // Faceted search: pick synsets, and see the entities that have them and what else those have.
 
 import { ask, PAGE_INFO } from "../api.js";
+import { everyProperty } from "../catalogue.js";
 import { bar, button, h, number, paged, plural, table, verbatim } from "../dom.js";
-import { toProperty } from "../links.js";
+import { toEntity, toExplore, toProperty } from "../links.js";
 import { searchBox } from "../search.js";
 
 const MOST_PROPERTIES = 40; // each takes one of a query's aliases
 const SHOWN_SYNSETS = 6;
+const SHOWN_VALUES = 8;
 
-const PROPERTIES = `query ($after: String) {
-  properties(first: 1000, after: $after) {
-    ${PAGE_INFO} nodes { iri name triples synsetCount pool(first: 1) { iri } }
-  }
-}`;
 const PICK = "query ($id: ID!) { synset(id: $id) { id label property { iri name } } }";
-const ENTITIES = `query ($where: [Filter!]!, $after: String) {
+const VALUES = "nodes { text property { iri name } }";
+
+/** The values of the picked properties are asked for apart, so that none is cut off. */
+const entitiesQuery = (picked) => `query ($where: [Filter!]!, $after: String, ${picked.map((_, n) => `$p${n}: String`)}) {
   entities(where: $where, first: 25, after: $after) {
-    ${PAGE_INFO} nodes { iri name synsets(first: 8, parts: false) { label property { name } } }
+    ${PAGE_INFO}
+    nodes {
+      iri name values(first: ${SHOWN_VALUES}) { totalCount ${VALUES} }
+      ${picked.map((_, n) => `p${n}: values(property: $p${n}) { ${VALUES} }`)}
+    }
   }
 }`;
 
-const address = (picks) => `#/explore/${picks.map(({ id }) => id).join(",")}`;
+const address = (picks) => toExplore(picks.map(({ id }) => id));
 const without = (picks, id) => picks.filter((pick) => pick.id !== id);
 const add = (picks, synset) => [...without(picks, synset.id), synset];
 
@@ -31,10 +35,14 @@ const filters = (picks) =>
 /** The address holds the ids of the picked synsets. */
 export async function exploreView(ids) {
   const asked = [...new Set(ids.split(",").filter(Boolean))];
-  const [properties, ...found] = await Promise.all([minedProperties(), ...asked.map((id) => ask(PICK, { id }))]);
+  const [all, ...found] = await Promise.all([everyProperty(), ...asked.map((id) => ask(PICK, { id }))]);
+  const properties = all.filter(({ iri, synsetCount, pool }) => synsetCount && (pool[0]?.iri ?? iri) === iri);
   if (!properties.length) return h("p.empty", "No property has been mined.");
   const picks = found.map(({ synset }) => synset).filter(Boolean);
-  const fetchEntities = async (after) => (await ask(ENTITIES, { where: filters(picks), after })).entities;
+  if (picks.length < asked.length) return unknownPicks(asked.length - picks.length, picks);
+  const picked = [...new Set(picks.map(({ property }) => property.iri))];
+  const given = { where: filters(picks), ...Object.fromEntries(picked.map((iri, n) => [`p${n}`, iri])) };
+  const fetchEntities = async (after) => (await ask(entitiesQuery(picked), { ...given, after })).entities;
   const [facets, entities] = await Promise.all([fetchFacets(properties, picks), fetchEntities()]);
 
   const body = h("tbody");
@@ -51,21 +59,17 @@ export async function exploreView(ids) {
     ),
     h(
       "div.columns",
-      h("nav.card.scrolling", { ariaLabel: "Facets" }, facets.map((each) => facetList(each, picks))),
+      h("nav.card.scrolling.facets", { ariaLabel: "Facets" }, facets.map((each) => facetList(each, picks))),
       h("div.card", entities.totalCount ? [table(["Entity", "Values"], body), more] : h("p.empty", "No entity has all of these.")),
     ),
   ];
 }
 
-/** The largest first, and of a pool only its leader. */
-async function minedProperties() {
-  const all = [];
-  for (let after, more = true; more; ) {
-    const { nodes, pageInfo } = (await ask(PROPERTIES, { after })).properties;
-    all.push(...nodes.filter(({ iri, synsetCount, pool }) => synsetCount && (pool[0]?.iri ?? iri) === iri));
-    ({ endCursor: after, hasNextPage: more } = pageInfo);
-  }
-  return all.sort((a, b) => b.triples - a.triples);
+/** Without them the list would be longer than the one that was shared. */
+function unknownPicks(count, known) {
+  const going = known.length ? `Go on with the other ${plural(known.length, "pick")}` : "Start afresh";
+  const text = `This address has ${plural(count, "pick")} that the store does not know. It may have been cut short.`;
+  return h("div.empty", h("p", text), button(going, () => (location.hash = address(known))));
 }
 
 /** A property's own picks do not narrow its counts, so that one more can be added beside them. */
@@ -95,7 +99,14 @@ function facetList({ property, facets }, picks) {
   return h("section", h("header", h("h3", h("a", { href: toProperty(property.iri) }, verbatim(property.name)))), facets.map(entry));
 }
 
-function entityRow({ iri, name, synsets }) {
-  const values = synsets.map(({ label, property }) => h("span.chip", { title: property.name }, verbatim(label)));
-  return h("tr", h("td.name", { title: iri }, verbatim(name)), h("td", values));
+function entityRow({ iri, name, values, ...picked }) {
+  const first = Object.values(picked).flatMap(({ nodes }) => nodes);
+  const shown = [...first, ...values.nodes.filter(({ property }) => !first.some((each) => each.property.iri === property.iri))];
+  const chip = (value) => h(first.includes(value) ? "span.chip.decided" : "span.chip", verbatim(shortened(value.text)));
+  const groups = [...Map.groupBy(shown, ({ property }) => property.iri).values()].map((own) =>
+    h("span.group", h("small", verbatim(own[0].property.name)), " ", own.map(chip)));
+  const more = values.totalCount > shown.length && h("a", { href: toEntity(iri) }, `and ${number(values.totalCount - shown.length)} more`);
+  return h("tr", h("td", h("a.name", { href: toEntity(iri), title: iri }, verbatim(name))), h("td", groups, more));
 }
+
+const shortened = (text) => (text.length > 60 ? `${text.slice(0, 59)}…` : text);

@@ -134,7 +134,7 @@ class Listing {
       { href: toSynset(id), ariaCurrent: id === this.#openId ? "true" : null, onclick },
       h("span.label", verbatim(label)),
       h("small", { title: "Its values, and its confidence" }, about),
-      h("span.number", { title: "Facts" }, number(count)),
+      count ? h("span.number", { title: "Facts" }, number(count)) : h("small.number", { title: "No fact has it alone" }, "part"),
       bar(Math.min(Math.sqrt(count / this.#most), 1)),
     );
     return h("div.item", forCurators(box), link);

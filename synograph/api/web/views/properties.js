@@ -1,25 +1,21 @@
 // Every property, the mined ones first.
 
-import { ask, PAGE_INFO } from "../api.js";
+import { ask } from "../api.js";
+import { everyProperty } from "../catalogue.js";
 import { decisionButton } from "../deciding.js";
 import { countCell, fill, h, number, paged, table, verbatim } from "../dom.js";
 import { redraw } from "../drawing.js";
-import { toProperty, toReview } from "../links.js";
+import { TO_POOLS, toProperty, toReview } from "../links.js";
 import { recall, remember } from "../memory.js";
 import { COMMONEST, distribution } from "../plot.js";
 
-const PROPERTIES = `query ($after: String) {
-  properties(first: 1000, after: $after) {
-    ${PAGE_INFO} nodes { iri name categorical reason triples values synsetCount }
-  }
-}`;
 const PLOT = `query ($iri: String!) { property(name: $iri) { triples values ${COMMONEST} } }`;
 const ROWS_AT_ONCE = 200;
 
 export async function propertiesView(_, signal) {
   const all = await everyProperty();
   if (!all.length) return h("p.empty", "The store has no facts yet. `synograph build FILE` loads some.");
-  all.sort((a, b) => Boolean(b.synsetCount) - Boolean(a.synsetCount) || b.triples - a.triples);
+  all.sort((a, b) => Boolean(b.synsetCount) - Boolean(a.synsetCount));
 
   // A plot has the server sort all of a property's values, so only those in sight are fetched.
   const inSight = new IntersectionObserver((entries) => {
@@ -58,18 +54,14 @@ export async function propertiesView(_, signal) {
   ];
 }
 
-async function everyProperty(after = null) {
-  const { nodes, pageInfo } = (await ask(PROPERTIES, { after })).properties;
-  return pageInfo.hasNextPage ? [...nodes, ...(await everyProperty(pageInfo.endCursor))] : nodes;
-}
-
-function row({ iri, name, categorical, reason, triples, values, synsetCount }, inSight) {
+function row({ iri, name, categorical, reason, triples, values, synsetCount, pool }, inSight) {
   const plot = h("td.plotted", { iri });
   inSight.observe(plot);
+  const pooled = h("a.chip", { href: TO_POOLS, title: pool.map((each) => each.name).join(", ") }, "pooled");
   const mark = { property: iri, categorical: !categorical };
   return h(
     "tr",
-    h("td", h(synsetCount ? "a.name" : "span", { href: toProperty(iri), title: iri }, verbatim(name))),
+    h("td", h(synsetCount ? "a.name" : "span", { href: toProperty(iri), title: iri }, verbatim(name)), pool.length > 0 && [" ", pooled]),
     plot,
     countCell(triples, "facts"),
     countCell(values, "values"),

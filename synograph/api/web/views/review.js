@@ -3,6 +3,7 @@
 import { curator } from "../api.js";
 import { forCurators } from "../deciding.js";
 import { button, chips, countCell, decimal, fill, h, isTyping, number, plural, table, verbatim } from "../dom.js";
+import { failure } from "../drawing.js";
 import { toSynset } from "../links.js";
 import { recall, remember } from "../memory.js";
 import { queueOf } from "../queue.js";
@@ -60,6 +61,7 @@ function tally({ answered, unsaved, total }) {
 
 function ending(queue) {
   if (queue.busy) return h("p.empty", "Working…");
+  if (queue.failure) return failure(queue.failure, () => queue.refresh());
   const again = button(`Ask the ${plural(queue.skipped.length, "skipped question")} again`, () => queue.askSkippedAgain());
   return h("div.empty", h("p", "Nothing more is in doubt."), h("p", tally(queue)), queue.skipped.length > 0 && again);
 }

@@ -3,11 +3,13 @@
 import { ask, MAX_PAGE_SIZE, PAGE_INFO } from "../api.js";
 import { decide, decisionButton, forCurators } from "../deciding.js";
 import { button, chips, countCell, decimal, fill, h, paged, plural, table, textForm, verbatim } from "../dom.js";
+import { toExplore } from "../links.js";
 import { searchBox } from "../search.js";
+import { partsSection } from "./parts.js";
 
 const SYNSET = `query ($id: ID!, $first: Int!, $after: String) {
   synset(id: $id) {
-    id version label count confidence placeholder property { iri }
+    id version label count confidence placeholder property { iri } parts { id label }
     members(first: $first, after: $after) {
       ${PAGE_INFO}
       nodes {
@@ -58,11 +60,12 @@ export function synsetCard(synset) {
         forCurators(textForm("Add a variant", "Add", (text) => decide("addVariant", { ...about, text }))),
       ),
       comparison(synset),
+      partsSection(synset),
     ),
   );
 }
 
-function title({ version, label, count, confidence, placeholder, members }, about) {
+function title({ id, version, label, count, confidence, placeholder, members }, about) {
   const name = h("h2", verbatim(label));
   function rename() {
     const form = textForm("Label", "Save", (text) => decide("label", { ...about, text }), label);
@@ -73,10 +76,10 @@ function title({ version, label, count, confidence, placeholder, members }, abou
     };
     fill(name, form).querySelector("input").select();
   }
-  const notes = [plural(count, "fact"), plural(members.totalCount, "value"), `confidence ${decimal(confidence)}`];
+  const notes = [count ? plural(count, "fact") : "only a part of lists", plural(members.totalCount, "value"), `confidence ${decimal(confidence)}`];
   return h(
     "header",
-    h("div", name, h("p.quiet", notes.join(" · "), placeholder && " · stands for a missing value")),
+    h("div", name, h("p.quiet", notes.join(" · "), placeholder && " · stands for a missing value", " · ", h("a", { href: toExplore([id]) }, "Its entities"))),
     forCurators(button("Rename", rename)),
     decisionButton("Approve", "approve", { ...about, versions: [version] }, "Keep these values together in every build"),
   );

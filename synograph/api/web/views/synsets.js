@@ -28,6 +28,7 @@ export async function synsetView(id, signal) {
 function columns(listing, open, signal) {
   if (signal.aborted) return null; // the listing may be another view's by now
   // The address names the open synset, so that it stays open when a decision reorders the list.
+  addEventListener("built", redraw, { signal });
   history.replaceState(null, "", toSynset(open.id));
   return h("div.columns", listing.around(open.id, signal), synsetCard(open));
 }
