@@ -5,9 +5,8 @@ UNWIND $nodes AS node
 MATCH (entity) WHERE id(entity) = node
 MATCH (entity)-[:HAS]->(value) WHERE value.property IN pool
 MATCH (value)-[:IN]->(holder)
-WITH holder, collect(entity) AS entities
-MATCH (holder) ((list WHERE $parts AND list.parts IS NOT NULL)<-[:IN]-()-[:PART]->()){0,4} (synset)
-WHERE NOT $parts OR synset.parts IS NULL
-WITH DISTINCT holder, entities, synset
+WITH holder, collect(entity) AS entities, $parts AS follow
+// include: entities/parts_of_holder
+WITH entities, synset WHERE NOT $parts OR synset.parts IS NULL
 UNWIND entities AS entity
 RETURN synset.id, count(DISTINCT entity)

@@ -5,8 +5,8 @@ AS leader
 RETURN COLLECT {
   MATCH (:Entity {iri: query.iri})-[:HAS]->()-[:IN]->(holder)-[:OF]->(owner)
   WHERE leader IS NULL OR owner.iri = leader
-  MATCH (holder)
-    ((list WHERE query.parts AND list.parts IS NOT NULL)<-[:IN]-()-[:PART]->()){0,4} (synset)
+  WITH holder, owner, query.parts AS follow
+  // include: entities/parts_of_holder
   WITH DISTINCT synset, owner ORDER BY owner.iri, synset.count DESC, synset.id
   RETURN synset.id
 }[..query.first] AS ids

@@ -4,16 +4,14 @@ import { decide, forCurators } from "../deciding.js";
 import { button, fill, h, verbatim } from "../dom.js";
 import { toSynset } from "../links.js";
 
-export function partsSection({ count, parts, members, property }) {
-  const body = h("div");
-  if (!count) {
-    return h("section", h("h3", "Parts"), h("p.quiet", "No fact has this alone. It is a part of values that list several things."));
-  }
+export function partsLine({ count, parts, members, property }) {
+  const body = h("div.relation.parts");
+  if (!count) return fill(body, h("p.quiet", "No fact has this alone. It is a part of values that list several things."));
 
   function show() {
-    const links = parts.map(({ id, label }) => h("li", h("a", { href: toSynset(id) }, verbatim(label))));
+    const links = parts.map(({ id, label }) => h("a.chip", { href: toSynset(id) }, verbatim(label)));
     const edit = forCurators(button(parts.length ? "Correct the parts" : "Split into parts", correct));
-    fill(body, h("p.quiet", parts.length ? "It is a list, and counts for each of these." : "It is one thing, and not a list."), h("ul.fellows", links), edit);
+    fill(body, h("span.quiet", parts.length ? "A list of" : "Not a list"), links, edit);
   }
 
   function correct() {
@@ -31,5 +29,5 @@ export function partsSection({ count, parts, members, property }) {
   }
 
   show();
-  return h("section.parts", h("h3", "Parts"), body);
+  return body;
 }

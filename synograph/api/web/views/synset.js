@@ -5,7 +5,7 @@ import { decide, decisionButton, forCurators } from "../deciding.js";
 import { button, chips, countCell, decimal, fill, h, paged, plural, table, textForm, verbatim } from "../dom.js";
 import { toExplore } from "../links.js";
 import { searchBox } from "../search.js";
-import { partsSection } from "./parts.js";
+import { partsLine } from "./parts.js";
 
 const SYNSET = `query ($id: ID!, $first: Int!, $after: String) {
   synset(id: $id) {
@@ -48,6 +48,7 @@ export function synsetCard(synset) {
   return h(
     "article.card.synset",
     title(synset, about),
+    partsLine(synset),
     table(["Value", "#Facts", "Why it is here", "As in", ""], members),
     more,
     h(
@@ -60,7 +61,6 @@ export function synsetCard(synset) {
         forCurators(textForm("Add a variant", "Add", (text) => decide("addVariant", { ...about, text }))),
       ),
       comparison(synset),
-      partsSection(synset),
     ),
   );
 }
