@@ -2,7 +2,6 @@ import io
 import json
 from datetime import datetime
 from decimal import Decimal
-from pathlib import Path
 
 import duckdb
 import pandas
@@ -135,10 +134,10 @@ def test_an_ordered_category_keeps_its_order_and_its_unused_levels(new, levels):
 
 
 def test_what_pandas_saved_keeps_its_order():
-    given = (Path(__file__).with_name("damaged") / "ordered.parquet").read_bytes()
-    levels = loaded(given)["priority"].chunk(0).dictionary.to_pylist()
-    new = {each: each.strip().title() for each in levels if each != each.strip().title()}
-    result = loaded(clean(given, new)[0]).to_pandas()["priority"]
+    levels = ["Low", "Medium", "medium", "High", "HIGH", "Critical"]
+    priority = pandas.Categorical(["medium", "Low", "HIGH", "Medium", "High"], levels, ordered=True)
+    given = pandas.DataFrame({"priority": priority}).to_parquet()
+    result = loaded(clean(given, {"medium": "Medium", "HIGH": "High"})[0]).to_pandas()["priority"]
     assert list(result.cat.categories) == ["Low", "Medium", "High", "Critical"]
 
 

@@ -4,22 +4,22 @@ import shutil
 import subprocess
 from collections import Counter
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
+from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
 from openpyxl.styles import Font
 from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.worksheet.table import Table
 
 from synograph import SynographError
-from tests.ingest.reading import read, read_content
+from tests.ingest.reading import read_content
 from tests.normalize.rewriting import replaced, rewrite
 from tests.normalize.workbooks import SHEET, in_dialect, loaded, packed, parts_of, saved
 
-DAMAGED = Path(__file__).with_name("damaged")
 NEW = {"old": "new"}
 KINDS = ["old", "other", "old", "other"]
 
@@ -78,30 +78,49 @@ def test_any_label_is_read_back(pieces):
 
 
 def test_escapes_are_decoded():
-    facts = read(DAMAGED / "carriage-returns.xlsx", wide=True).values
-    counts = Counter(" ".join(value.split()).lower() for value in facts)
-    assert counts == {"night": 26, "early": 17, "on call weekend": 13, "late": 10}
+    given = in_dialect([("id", "kind"), (1, "Night_x000D_"), (2, "On_x000D_\ncall")])
+    assert [each.split() for each in values_in(given, "kind")] == [["Night"], ["On", "call"]]
     given = in_dialect([("id", "kind"), (1, "_x005F_x000D_ _xD83D__xDE00_")])
     assert values_in(given, "kind") == ["_x000D_ 😀"]
 
 
-@pytest.mark.parametrize("name", ["full.xlsx", "dropdowns.xlsx", "farcell.xlsx"])
-def test_all_but_the_cells_is_copied(name):
-    given = (DAMAGED / name).read_bytes()
-    first = read(DAMAGED / name, wide=True).facts[0]
-    result, written = clean(given, {first.lexical: "new"})
+def with_far_cell():
+    workbook = book()
+    workbook.active["Z1048576"].font = Font(bold=True)
+    return saved(workbook)
+
+
+def with_all_kinds_of_parts():
+    """Some that openpyxl can write, and some that it would lose."""
+    workbook, chart = book(), BarChart()
+    chart.add_data(Reference(workbook.active, 3, 2, 3, 5))
+    workbook.active.add_chart(chart, "F2")
+    workbook.active["B2"].comment = Comment("Check this.", "Ann")
+    workbook.create_sheet("Sums")["A1"] = "=SUM(Sheet!C:C)"
+    parts, sums = parts_of(saved(workbook)), "xl/worksheets/sheet2.xml"
+    parts[sums] = re.sub(rb"<v ?(/>|></v>)", b"<v>6</v>", parts[sums])
+    extension = (
+        b'<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}" xmlns:x14="urn:x14">'
+        b'<x14:dataValidations count="0"/></ext></extLst></worksheet>'
+    )
+    parts[SHEET] = parts[SHEET].replace(b"</worksheet>", extension)
+    return packed(parts | {"xl/media/image1.png": b"\x89PNG", "xl/metadata.xml": b"<metadata/>"})
+
+
+@pytest.mark.parametrize("make", [with_all_kinds_of_parts, with_far_cell])
+def test_all_but_the_cells_is_copied(make):
+    result, written = clean(given := make())
     old, new = parts_of(given), parts_of(result)
-    assert (list(new), new | {SHEET: old[SHEET]}) == (list(old), old)
+    assert list(new) == list(old)
+    assert {name for name in old if old[name] != new[name]} <= {SHEET, "xl/workbook.xml"}
     cell = rb"(<c [^>]*[^/]>.*?</c>)"
     pairs = zip(re.split(cell, old[SHEET]), re.split(cell, new[SHEET]), strict=True)
     assert 0 < sum(before != after for before, after in pairs) == written.replaced.total()
 
 
 def test_a_far_empty_cell_adds_no_rows():
-    given = (DAMAGED / "farcell.xlsx").read_bytes()
-    name = read(DAMAGED / "farcell.xlsx", wide=True).facts[0].property
-    xml = parts_of(clean(given, beside=[name])[0])[SHEET]
-    assert (xml.count(b"<row "), xml.count(b"<c ")) == (62, 3 * 61 + 1)
+    xml = parts_of(clean(with_far_cell(), beside=["kind"])[0])[SHEET]
+    assert (xml.count(b"<row "), xml.count(b"<c ")) == (6, 4 * 5 + 1)
 
 
 @pytest.mark.filterwarnings("ignore:Cell B8 is marked as a date")
@@ -130,7 +149,10 @@ def test_a_formula_is_neither_replaced_nor_counted_but_gets_a_clean_cell():
 
 
 def test_a_merged_cell_counts_in_each_of_its_rows():
-    given = (DAMAGED / "merged-down.xlsx").read_bytes()
+    workbook = book(["id", "depot"], *([f"r{n}", ["East", "West"][n // 5 % 2]] for n in range(60)))
+    for first in range(2, 62, 5):
+        workbook.active.merge_cells(f"B{first}:B{first + 4}")
+    given = saved(workbook)
     depots = values_in(given, "depot")
     expected = ["new" if each == depots[0] else each for each in depots]
     assert len(depots) == 60
