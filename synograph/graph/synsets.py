@@ -279,3 +279,12 @@ def links(database: Database, keys: Sequence[str]) -> list[list[Link]]:
         [Link(key, other, weight, tuple(reasons)) for other, weight, reasons in row["links"]]
         for key, row in zip(keys, rows, strict=True)
     ]
+
+
+def source_texts(database: Database, ids: Sequence[str], iri: str | None = None) -> list[list[str]]:
+    """For each synset, a list that matches every cell of its members, untrimmed ones too.
+
+    `iri` keeps to one property of a pool. An IRI is given as such, and not as it reads.
+    """
+    found = dict(map(tuple, database.read("synsets/source_texts", ids=sorted({*ids}), iri=iri)))
+    return [found.get(id, []) for id in ids]

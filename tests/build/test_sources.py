@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 from synograph.graph import facts
+from synograph.graph.synsets import source_texts
 from tests.facts import contents, write_facts
 
 RIDES = [("bus", "late"), ("car", "early"), ("bus", "late"), ("bike", "early"), ("car", "late")] * 4
@@ -157,8 +158,13 @@ def test_an_interrupted_load_is_completed_by_a_repeat(synograph, server, table, 
     assert contents(server) == whole
 
 
-def test_the_cells_of_a_value_are_kept_as_written(synograph, server, table):
-    synograph.load(table("a.csv", "ride,time", [("bus ", "late"), ("bus", " late")]), row_ids=True)
-    synograph.load(table("b.csv", "ride,time", [("  bus", "late")]), row_ids=True)
-    found = server.cypher("MATCH (value:Value) RETURN value.text, value.untrimmed")
-    assert dict(map(tuple, found)) == {"bus": ["  bus", "bus "], "late": [" late"]}
+def test_the_cells_of_a_value_are_kept_as_written(synograph, table):
+    def written(text):
+        return source_texts(synograph.workspace.database(), [synograph.lookup(text)[0].id])[0]
+
+    rows = [("bus ", "late"), ("bus", " late"), ("Bus\t", "late")]
+    synograph.build(table("a.csv", "ride,time", rows), row_ids=True, all_properties=True, fast=True)
+    assert written("late") == [" late", "late"]
+    rows[0] = '"  bus"', "late"  # which changes no fact
+    synograph.load(table("a.csv", "ride,time", rows), row_ids=True)
+    assert written("bus") == ["  bus", "bus", "bus ", "Bus", "Bus\t"]
