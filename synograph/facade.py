@@ -233,7 +233,8 @@ class Synograph:
     def load(self, *sources: Source, **options: Unpack[LoadArguments]) -> LoadReport:
         """Add the sources' facts and measure the properties, without mining.
 
-        A source is a file, a folder or a URL. `LoadArguments` lists the options.
+        A source is a file, a folder, a URL or a bolt:// address.
+        `LoadArguments` lists the options.
 
         >>> graph.load("facts.nt.bz2", only=["dbo:country"], language="en")
         """

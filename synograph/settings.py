@@ -1,7 +1,7 @@
 """Every group of settings. Each field becomes a flag, a variable and an argument of Synograph."""
 
 from synograph.advice.settings import AdviceSettings
-from synograph.core.settings import Settings, SettingsGroup
+from synograph.core.settings import Settings, SettingsGroup, SourceSettings
 from synograph.decisions.decision import CurationSettings
 from synograph.mining.options import MiningSettings
 from synograph.similes.records import SimileSettings
@@ -9,6 +9,7 @@ from synograph.workers.settings import WorkerSettings
 
 SETTINGS_GROUPS: tuple[type[SettingsGroup], ...] = (
     Settings,
+    SourceSettings,
     WorkerSettings,
     MiningSettings,
     SimileSettings,

@@ -13,14 +13,17 @@ from synograph.build.options import LoadOptions
 from synograph.build.select import measure
 from synograph.build.sources.notes import SourceChange
 from synograph.build.sources.plan import SourcePlan
+from synograph.core.elements import is_address
 from synograph.core.errors import InputError, StoreError
 from synograph.core.progress import Progress
+from synograph.core.settings import SourceSettings
 from synograph.graph import facts, properties
 from synograph.graph.lease import DryRun, Leased, lease, marked_unfinished, unfinished_work
 from synograph.graph.sources import UNNAMED, save_sources, tidy_sources, unnamed_facts
 from synograph.graph.stage import Packed, Stage, packed
 from synograph.graph.statistics import without_values
 from synograph.graph.store_node import stored_format
+from synograph.graph.user_graph import open_graph
 from synograph.ingest.formats import Spread
 from synograph.ingest.options import Filter
 from synograph.ingest.reader import FactReader, Origin
@@ -116,12 +119,20 @@ def _read(
     with (
         RejectsFile(Path(options.rejects or folder / unique)) as rejects,
         Workers(where, workspace.progress) as workers,
+        ExitStack() as connections,
     ):
+        login = workspace.read(SourceSettings)
+        graphs = [
+            connections.enter_context(open_graph(each, login, workspace.progress))
+            for each in sources
+            if is_address(each)
+        ]
+        files = [each for each in sources if not is_address(each)]
         spread: Spread = map if stays_here else partial(workers.map, worth=BLOCKS_WORTH_WORKERS)
         stored = partial(facts.facts_about, workspace.database()) if options.remove else None
         reader = FactReader(options, rejects, workspace.progress, packed, spread, stored)
         parts: dict[Origin | None, int] = {}
-        batches = reader.batches(gather(sources, stage.folder, workspace.progress))
+        batches = reader.batches(gather(files, stage.folder, workspace.progress), graphs)
         stage.fill((_part(parts, origin, options), batch) for origin, batch in batches)
     return reader, parts
 
@@ -132,8 +143,10 @@ def _part(parts: dict[Origin | None, int], origin: Origin, options: LoadOptions)
     if not options.source or not parts:
         return parts.setdefault(origin, len(parts) + 1)
     ((first, part),) = parts.items()
-    if first and first != origin and (first.shape.is_wide or origin.shape.is_wide):
-        raise InputError("With --source, a wide table is loaded by itself. Nothing was changed.")
+    if first and first != origin and any(o.shape.is_wide or o.shape.graph for o in (first, origin)):
+        raise InputError(
+            "With --source, a wide table or a Neo4j graph is loaded by itself. Nothing was changed."
+        )
     return part
 
 

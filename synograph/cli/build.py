@@ -12,6 +12,7 @@ from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.help import Command, options_under
 from synograph.cli.load import load_options, print_lexicon_uses, print_load_report
 from synograph.cli.output import json_option, plural, print_json, printable
+from synograph.core.settings import SourceSettings
 from synograph.mining.options import FAST_THRESHOLD, METHODS, THRESHOLD
 from synograph.workers.settings import WorkerSettings
 
@@ -77,9 +78,9 @@ mining_option = options_under("Mining options, which the store remembers")
 def build(sources: tuple[str, ...], unset: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Load facts, and mine the synsets of each categorical property that has changed.
 
-    A source is a file, a folder, an http(s) URL, or - for standard input. With no source, the
-    command only mines. An adviser's stored answers always count, but only a build with --adviser
-    asks for new ones.
+    A source is a file, a folder, an http(s) URL, - for standard input, or a bolt:// address.
+    With no source, the command only mines. An adviser's stored answers always count, but only a
+    build with --adviser asks for new ones.
 
     Examples:
         synograph build facts.nt
@@ -94,6 +95,7 @@ def build(sources: tuple[str, ...], unset: tuple[str, ...], as_json: bool, **opt
 
 
 add_group_flags(build, WorkerSettings)
+add_group_flags(build, SourceSettings)
 add_group_flags(build, AdviceSettings)
 
 

@@ -8,6 +8,7 @@ import click
 from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.help import Command, options_under, together
 from synograph.cli.output import json_option, plural, print_json, print_table
+from synograph.core.settings import SourceSettings
 from synograph.ingest.options import FORMATS
 from synograph.workers.settings import WorkerSettings
 
@@ -97,7 +98,7 @@ load_options = together(
 def load(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Load facts and measure their properties, without mining.
 
-    A source is a file, a folder, an http(s) URL, or - for standard input.
+    A source is a file, a folder, an http(s) URL, - for standard input, or a bolt:// address.
 
     Examples:
         synograph load facts.nt.bz2 --only dbo:country
@@ -111,6 +112,7 @@ def load(sources: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 
 add_group_flags(load, WorkerSettings)
+add_group_flags(load, SourceSettings)
 
 
 @click.command(cls=Command)

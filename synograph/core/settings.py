@@ -76,3 +76,14 @@ class Settings(SettingsGroup):
     @classmethod
     def _absolute(cls, path: Path) -> Path:
         return path.expanduser().absolute()
+
+
+class SourceSettings(SettingsGroup):
+    """The login to a Neo4j graph that is read or cleaned. The store's own is never tried there."""
+
+    heading = "Settings for a bolt:// source"
+
+    source_username: str = Field("neo4j", description="Log in to that graph as this user.")
+    source_password: SecretStr | None = Field(
+        None, description="Log in to that graph with this password."
+    )

@@ -57,11 +57,16 @@ class Database:
         self,
         uri: str,
         auth: tuple[str, str] | None,
-        name: str,
+        name: str | None,
         remedy: str,
         trouble: Callable[[], str] = lambda: "",
+        login: str = "NEO4J",
     ) -> None:
-        """`remedy` is for when the server does not answer; `trouble` may explain any failure."""
+        """`remedy` is for when the server does not answer; `trouble` may explain any failure.
+
+        `login` is the middle of the names of the variables that `auth` comes from.
+        """
+        self._login = login
         self.uri = uri
         self.name = name
         self._auth = auth
@@ -144,7 +149,7 @@ class Database:
         except exceptions.AuthError as error:
             raise StoreError(
                 f"Neo4j at {self.uri} refused the login. "
-                "Check SYNOGRAPH_NEO4J_USERNAME and SYNOGRAPH_NEO4J_PASSWORD."
+                f"Check SYNOGRAPH_{self._login}_USERNAME and SYNOGRAPH_{self._login}_PASSWORD."
             ) from error
         except (exceptions.DriverError, exceptions.DatabaseUnavailable) as error:
             raise StoreUnavailableError(
@@ -172,7 +177,7 @@ class Database:
 
     def reconnected(self) -> "Database":
         """The same database over connections of its own, which can be closed apart."""
-        return Database(self.uri, self._auth, self.name, self._remedy, self._trouble)
+        return Database(self.uri, self._auth, self.name, self._remedy, self._trouble, self._login)
 
     def close(self) -> None:
         self._driver.close()

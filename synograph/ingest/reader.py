@@ -4,13 +4,16 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from synograph.core.elements import PropertyGraph
 from synograph.core.errors import InputError
 from synograph.core.facts import Fact
 from synograph.core.progress import Progress
 from synograph.ingest.blocks import Block, read_blocks
 from synograph.ingest.formats import Spread, parse_blocks, read_and_finish
+from synograph.ingest.neo4j import graph_facts
 from synograph.ingest.options import Filter, ReadOptions
 from synograph.ingest.results import ParseResult, Reject, RejectsFile, Shape
 from synograph.ingest.sources import SourceFile
@@ -58,7 +61,9 @@ class FactReader(Generic[B]):
         self._unmatched = Filter(options).unmatched
         self.read = self.filtered = self.rejected = 0
 
-    def batches(self, sources: Iterable[SourceFile]) -> Iterator[tuple[Origin, B]]:
+    def batches(
+        self, sources: Iterable[SourceFile], graphs: Iterable[PropertyGraph] = ()
+    ) -> Iterator[tuple[Origin, B]]:
         for source in sources:
             title = f"Reading {source.file_name or source.name}"
             with (
@@ -66,6 +71,12 @@ class FactReader(Generic[B]):
                 closing(read_blocks(source, self._options.encoding, advance)) as blocks,
             ):
                 yield from self._account(source, self._sifted(blocks, source))
+        for graph in graphs:
+            with (
+                self._progress.task(f"Reading {graph.address}", graph.size) as advance,
+                closing(graph_facts(graph, self._options.only, advance)) as pages,
+            ):
+                yield from self._account(SourceFile(graph.address, Path()), map(self._sift, pages))
         for name in sorted(self._unmatched):
             self._progress.note(f"No fact that was read has the property {name}.")
 

@@ -75,6 +75,7 @@ class Shape(NamedTuple):
     is_partial: bool = False  # the user has chosen them
     id_column: str = ""  # without one, each subject is the position of its row
     id_header: str = ""  # as the file has it, perhaps empty
+    graph: str = ""  # the id of the Neo4j database that it is
 
     @property
     def has_unnamed_rows(self) -> bool:

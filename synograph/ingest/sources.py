@@ -17,6 +17,7 @@ from zipfile import BadZipFile, ZipFile
 
 from filelock import FileLock, Timeout
 
+from synograph.core.elements import is_address
 from synograph.core.errors import DownloadError, InputError, StoreError
 from synograph.core.progress import Progress
 from synograph.ingest.options import format_named
@@ -107,6 +108,8 @@ def _expand(source: Source, progress: Progress) -> Sequence[str | Path]:
         source == "-" or source.lower().startswith(("http://", "https://"))
     ):
         return [source]
+    if is_address(source):  # it may hold a password, so the message leaves it out
+        raise InputError("This takes a file, and not the address of a Neo4j graph.")
     path = Path(source)
     if not source or not os.access(path, os.R_OK):
         raise InputError(f"There is no file {source} that can be read.")

@@ -29,8 +29,9 @@ FILES = {
 # These run until they are stopped, or stop the shared server, or need a cluster.
 # They have tests of their own.
 NOT_RUN = (["serve"], ["demo"], ["db", "stop"], ["build", "dump.nt.bz2", "--scheduler"])
-# The benchmarks need outside data and hours.
-RUN_PAGES = [page for page in PAGES if examples(page) and page != "docs/benchmarks.md"]
+# The benchmarks need outside data and hours. tests/user_graph runs the page on Neo4j.
+NOT_RUN_PAGES = ("docs/benchmarks.md", "docs/neo4j.md")
+RUN_PAGES = [page for page in PAGES if examples(page) and page not in NOT_RUN_PAGES]
 
 
 @pytest.fixture

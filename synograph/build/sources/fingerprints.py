@@ -14,7 +14,8 @@ MIN_SHARED = 0.8
 HASHING = r"""
     CREATE OR REPLACE TABLE {table}_hashed AS
     WITH contents AS (
-        SELECT source, subject, sum(number(key)) AS content FROM {table} GROUP BY ALL
+        SELECT source, subject, sum(number(key)) AS content FROM {table}
+        WHERE NOT list_contains($skipped::INT[], source) GROUP BY ALL
     ), placed AS (
         SELECT source,
             number(md5(content || if(list_contains($unnamed, source), '', subject))) AS hash,
@@ -31,9 +32,13 @@ HASHING = r"""
 class Fingerprints:
     """Of each source in a table of the stage. The `unnamed` ones have rows without names."""
 
-    def __init__(self, stage: Stage, table: str, unnamed: Collection[int]) -> None:
+    def __init__(
+        self, stage: Stage, table: str, unnamed: Collection[int], skipped: Collection[int] = ()
+    ) -> None:
         self._sql, self._table = stage.sql, f"{table}_hashed"
-        self._sql.execute(HASHING.format(table=table), {"unnamed": list(unnamed)})
+        self._sql.execute(
+            HASHING.format(table=table), {"unnamed": list(unnamed), "skipped": list(skipped)}
+        )
         found = self._sql.execute(f"""
             SELECT source, sum(hash)::TEXT, arg_max(start, place), avg(is_unique::INT),
                 min(hash, {SAMPLE_SIZE}) FILTER (is_unique)

@@ -43,7 +43,10 @@ def identify(
 ) -> list[Table]:
     """A table that another of the load repeats is left out."""
     unnamed = [part for part, origin in parts.items() if origin.shape.has_unnamed_rows]
-    rows = Fingerprints(stage, "cells", unnamed)
+    # A graph is known by its database's id.
+    graphs = {part: origin.shape.graph for part, origin in parts.items() if origin.shape.graph}
+    rows = Fingerprints(stage, "cells", unnamed, skipped=graphs)
+    rows.of |= {part: Fingerprint(id, id, ()) for part, id in graphs.items()}
     tables = [
         Table(part, origin, rows.of.get(part, NO_ROWS), _names(origin, options))
         for part, origin in parts.items()
@@ -77,7 +80,7 @@ def _names(origin: Origin, options: LoadOptions) -> list[str]:
         raise InputError("--source needs a name.")
     file = origin.file
     if not file.file_name:
-        return []
+        return [file.name] if origin.shape.graph else []
     name = plain_name(file.file_name)
     name += f" ({options.sheet})" if options.sheet and file.binary_format == "xlsx" else ""
     folders = (PurePath(file.url) if file.url else file.path.absolute()).parent.parts[1:]

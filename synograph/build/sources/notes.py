@@ -41,7 +41,7 @@ def explain(
             f"The ids of {file} are running numbers, so its rows are named like {source.prefix}1. "
             "With --shared-ids they would be the entities that other tables have."
         )
-    if (change.changed or change.gone) and not options.replace:
+    if (change.changed or change.gone) and not (options.replace or table.origin.shape.graph):
         unit = "rows" if table.origin.shape.is_wide else "entities"
         yield (
             f"Of the {unit} that the source {name} has, {change.changed:,} changed and "

@@ -135,7 +135,7 @@ class SourcePlan:
     def _update(self, table: Table, source: KnownSource) -> None:
         stage, options, shape = self._stage, self._options, table.origin.shape
         stage.sql.execute(DIFFERENCE, {"chosen": shape.columns if shape.is_partial else None})
-        if options.replace:
+        if options.replace or shape.graph:
             self._check_replace(table)
             stage.sql.execute(f"INSERT INTO surplus SELECT subject, key, {source.id} FROM missed")
         elif shape.is_wide:
@@ -184,11 +184,20 @@ class SourcePlan:
         stage.sql.execute(RENAME.format(name=POSITION))
 
     def _check_replace(self, table: Table) -> None:
-        stage = self._stage
+        stage, known = self._stage, table.known
+        is_other = (
+            known and known.fingerprint and known.fingerprint.digest != table.fingerprint.digest
+        )
+        if is_other and not self._options.replace:
+            raise InputError(
+                f"{table.origin.file.name} is another database than the source {table.name!r} was. "
+                "Nothing was changed. Give --replace to take it in its place, or --source with "
+                "another name to keep both."
+            )
         if not table.origin.shape.is_table:
             self._options.check_drop(stage.count("missed"), stage.count("source_cells"))
         elif stage.count("missed") and not (stage.count("table_cells") or self._options.force):
             raise InputError(
-                f"{table.origin.file.name} holds no facts, so --replace would empty the source "
+                f"{table.origin.file.name} holds no facts, so this would empty the source "
                 f"{table.name!r}. Nothing was changed; --force empties it."
             )

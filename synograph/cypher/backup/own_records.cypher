@@ -24,6 +24,6 @@ CALL () {
     // include: own/question
   RETURN question AS node
   UNION ALL
-  MATCH (node:SynographSource|SynographFile|SynographChange)
+  MATCH (node:SynographSource|SynographFile|SynographChange|SynographCleaned)
   RETURN node
 }

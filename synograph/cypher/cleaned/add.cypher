@@ -1,0 +1,2 @@
+UNWIND $properties AS property
+MERGE (:SynographCleaned {graph: $graph, property: property})

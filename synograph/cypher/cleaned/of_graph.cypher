@@ -1,0 +1,2 @@
+MATCH (cleaned:SynographCleaned {graph: $graph})
+RETURN cleaned.property

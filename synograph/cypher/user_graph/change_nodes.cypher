@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+MATCH (element) WHERE elementId(element) = row[1]
+// include: user_graph/change
