@@ -29,6 +29,7 @@ from .core.properties import Property as Property
 from .core.properties import PropertyName as PropertyName
 from .core.synsets import Expression as Expression
 from .core.synsets import Share as Share
+from .core.synsets import Suggestion as Suggestion
 from .core.synsets import Synset as Synset
 from .core.synsets import Value as Value
 from .curation.explain import Explanation as Explanation
@@ -55,6 +56,9 @@ from .lookup.mentions import Mention as Mention
 from .mining.resolver import Match as Match
 from .models.training.plan import TrainingReport as TrainingReport
 from .normalize.changes import Change as Change
+from .normalize.changes import SuggestedChange as SuggestedChange
+from .normalize.clean.frames import Cleaned as Cleaned
+from .normalize.clean.frames import clean as clean
 from .normalize.normalize import NormalizeReport as NormalizeReport
 from .publish.differences import Changes as Changes
 from .publish.differences import Difference as Difference

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Self, TextIO, TypedDict, TypeVar, Unpack
@@ -27,7 +27,7 @@ from synograph.ingest.options import ReadOptions
 from synograph.lookup.filters import with_ids
 from synograph.lookup.reader import Lookup, Reader
 from synograph.mining.options import BuildOptions
-from synograph.settings import SETTING_NAMES
+from synograph.settings import checked_settings
 from synograph.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from synograph.lookup.mentions import Mention
     from synograph.lookup.resolve import Resolvers
     from synograph.mining.resolver import Match
+    from synograph.normalize.categories.lists import Categories
     from synograph.normalize.normalize import NormalizeReport
     from synograph.publish.differences import Difference
     from synograph.similes.service import Similes
@@ -53,6 +54,7 @@ if TYPE_CHECKING:
     from synograph.training.service import Training
 
 N = TypeVar("N", int, int | None)
+Table = Any  # a DataFrame of pandas or polars, an Arrow table, a Series or a list of texts
 
 
 class LoadArguments(TypedDict, total=False):
@@ -196,9 +198,7 @@ class Synograph:
         progress: Progress = SILENT,
         **settings: str | float | bool | PathLike[str] | None,
     ) -> None:
-        if unknown := sorted(settings.keys() - SETTING_NAMES):
-            raise InputError(f"There is no setting named {unknown[0]!r}.")
-        self._workspace = Workspace({"store": store, **settings}, progress)
+        self._workspace = Workspace({"store": store, **checked_settings(settings)}, progress)
         self.db = Server(self._workspace)
         self._reader = Reader(self._workspace)
 
@@ -230,10 +230,10 @@ class Synograph:
 
         return Training(self._workspace)
 
-    def load(self, *sources: Source, **options: Unpack[LoadArguments]) -> LoadReport:
+    def load(self, *sources: Source | Table, **options: Unpack[LoadArguments]) -> LoadReport:
         """Add the sources' facts and measure the properties, without mining.
 
-        A source is a file, a folder, a URL or a bolt:// address.
+        A source is a file, a folder, a URL, a bolt:// address or a DataFrame.
         `LoadArguments` lists the options.
 
         >>> graph.load("facts.nt.bz2", only=["dbo:country"], language="en")
@@ -265,7 +265,7 @@ class Synograph:
 
     def build(
         self,
-        *sources: Source,
+        *sources: Source | Table,
         properties: Sequence[str] = (),
         all_properties: bool = False,
         lexicons: Sequence[str | PathLike[str]] = (),
@@ -497,8 +497,8 @@ class Synograph:
 
     def normalize(
         self,
-        source: Source,
-        file: IO[Any],
+        source: Source | Table,
+        file: IO[Any] | None = None,
         *,
         properties: Sequence[str] = (),
         exact: bool = False,
@@ -513,22 +513,32 @@ class Synograph:
         beside: bool = False,
         placeholders: bool = False,
         parts: bool = False,
-        categories: str | PathLike[str] | None = None,
+        categories: Categories | None = None,
     ) -> NormalizeReport:
         """Write the source to the file, with each value replaced by its synset's label.
 
         The options are those of `synograph normalize`. For a workbook or Parquet, open the file
-        with "wb".
+        with "wb". A table in memory needs no file: its clean copy is the report's `data`.
 
         >>> with open("clean.csv", "w", encoding="utf-8", newline="") as file:
         ...     graph.normalize("airfields.csv", file, beside=True)
         """
+        from synograph.advice.categories import ask_for_categories
         from synograph.normalize.normalize import Normalizer
+        from synograph.normalize.stored import StoredColumns
 
-        selection = SynsetFilter(min_count=min_count, min_confidence=min_confidence)
-        resolve = None if exact else self.resolve
+        if categories:
+            self._workspace.read(AdviceSettings).check_for_build()
+        stored = StoredColumns(self._workspace, self._resolve.of, _several(properties), categories)
         normalizer = Normalizer(
-            self._workspace, resolve, selection, beside, placeholders, parts, categories
+            workspace=self._workspace,
+            miner=self._workspace.miner,
+            ask=partial(ask_for_categories, self._workspace),
+            selection=SynsetFilter(min_count=min_count, min_confidence=min_confidence),
+            exact=exact,
+            beside=beside,
+            placeholders=placeholders,
+            parts=parts,
         )
         options = ReadOptions(
             format=format,
@@ -538,7 +548,7 @@ class Synograph:
             sheet=sheet,
             separator=separator,
         )
-        return normalizer(source, file, _several(properties), options)
+        return normalizer.of_source(source, file, options, stored)
 
     def close(self) -> None:
         """Disconnect, as leaving a `with` block does. A local server runs on until `db.stop()`.

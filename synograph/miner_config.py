@@ -6,13 +6,12 @@ from functools import partial
 
 from synograph.core.progress import Progress
 from synograph.core.settings import Settings
-from synograph.mining.analysis import Models
 from synograph.mining.grouping.clusters import Cluster
 from synograph.mining.miner import Miner
 from synograph.mining.options import BuildOptions
 from synograph.mining.scoring.model import Scorer
+from synograph.mining.sem4sap import Sem4sapMiner
 from synograph.models.encoder import SentenceEncoder
-from synograph.models.entailment import EntailmentModel
 from synograph.models.output_cache import model_identity
 from synograph.text.dictionary import english_dictionary
 from synograph.text.lexicon import Lexicon
@@ -29,25 +28,18 @@ class MinerConfig:
     scorer: Scorer
     lexicons: Sequence[Lexicon]
 
-    def miner(
-        self,
-        settings: Settings,
-        progress: Progress,
-        cluster: Cluster,
-    ) -> Miner:
+    def miner(self, settings: Settings, progress: Progress, cluster: Cluster) -> Miner:
         models, place = self.options.mining_settings(), (settings.cache, progress)
-        entail = EntailmentModel(models.entailment_model, *place)
-        budget = models.entailment_budget
-        names = (models.encoder, models.multilingual_encoder, models.entailment_model)
         wordnet = partial(load_wordnet, settings, progress)
-        return Miner(
+        method = Sem4sapMiner if self.options.method == "sem4sap" else Miner
+        return method(
             options=self.options,
             scorer=self.scorer,
             lexicons=self.lexicons,
             dictionary=lambda: english_dictionary(wordnet()),
             standards=StandardNames(settings.cache, lambda: all_names(wordnet()), progress),
-            english=Models(SentenceEncoder(models.encoder, *place), entail, budget),
-            multilingual=Models(SentenceEncoder(models.multilingual_encoder, *place), None, 0),
-            model_identities=(budget, *map(model_identity, names)),
+            english=SentenceEncoder(models.encoder, *place),
+            multilingual=SentenceEncoder(models.multilingual_encoder, *place),
+            model_identities=(*map(model_identity, (models.encoder, models.multilingual_encoder)),),
             cluster=cluster,
         )

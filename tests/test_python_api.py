@@ -11,6 +11,7 @@ import synograph
 from synograph.build.options import LoadOptions
 from synograph.ingest.sources import Source
 from synograph.models.training.plan import Schedule
+from synograph.normalize.categories.lists import Categories
 
 PUBLIC = {name: getattr(synograph, name) for name in synograph.__all__}
 SERVICES = ["Synograph", "Server", "Similes", "Training", "AdviceService", "Curation"]
@@ -24,7 +25,7 @@ METHODS = {
 
 def hints(function):
     """A result type that is imported only for type checkers resolves as a public name."""
-    return get_type_hints(function, localns=PUBLIC | {"Source": Source})
+    return get_type_hints(function, localns=PUBLIC | {"Source": Source, "Categories": Categories})
 
 
 def own_classes(annotation):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks.mining.columns import Column
 from synograph.core.partition import Partition
-from synograph.core.synsets import Link, Value, commonest_first
+from synograph.core.synsets import Value, commonest_first
 from synograph.curation.published import PublishedProperty
 from synograph.curation.review import SURE, Question, review_queue
 from synograph.decisions.decision import Decision, Term
@@ -23,7 +23,7 @@ class Answerable(NamedTuple):
 
 
 class Curator:
-    def __init__(self, column: Column, mined: Mined, near_misses: Sequence[Link]) -> None:
+    def __init__(self, column: Column, mined: Mined) -> None:
         self._property = column.property
         self._passes = {each.text: each.passes for each in column.labelled}
         # Only synsets with a labelled member can be asked about.
@@ -34,14 +34,11 @@ class Curator:
             replace(g, members=tuple(replace(m, key=keys[m.key]) for m in g.members))
             for g in groups
         ]
-        links, self._near_misses = (
-            [
-                replace(link, source=keys[link.source], target=keys[link.target])
-                for link in each
-                if link.source in keys and link.target in keys
-            ]
-            for each in (mined.links, near_misses)
-        )
+        links = [
+            replace(link, source=keys[link.source], target=keys[link.target])
+            for link in mined.links
+            if link.source in keys and link.target in keys
+        ]
         self._mined = Mined(groups, links)
         self._undecidable: set[tuple[str, str]] = set()
         self._publish([])
@@ -49,7 +46,7 @@ class Curator:
 
     def questions(self) -> Iterator[Answerable]:
         """The queue in its order, less what the labels know nothing about."""
-        for question in review_queue(self.standing, self._near_misses):
+        for question in review_queue(self.standing):
             value, other = (self._stand_ins.get(v.key) for v in (question.value, question.other))
             if value and other and (value.key, other.key) not in self._undecidable:
                 owners = self.standing.owners

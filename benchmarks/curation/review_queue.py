@@ -13,8 +13,6 @@ from benchmarks.curation.review_curator import Answerable, Curator
 from benchmarks.mining.columns import Column
 from benchmarks.mining.gold import grouping_of, score
 from benchmarks.plots import plot_beside_baseline
-from synograph.curation.review import near_misses
-from synograph.mining.analysis import Analysis
 from synograph.mining.pipeline import Mined
 
 DECISIONS = 20
@@ -43,9 +41,8 @@ class Curves:
     def __init__(self) -> None:
         self._by_family: dict[str, list[list[list[float]]]] = defaultdict(list)
 
-    def add(self, column: Column, analysis: Analysis, mined: Mined) -> None:
-        misses = list(near_misses(analysis))
-        both = [curve(Curator(column, mined, misses), column, c) for c in (in_order, at_random(0))]
+    def add(self, column: Column, mined: Mined) -> None:
+        both = [curve(Curator(column, mined), column, c) for c in (in_order, at_random(0))]
         for family in ("all", column.family):
             self._by_family[family].append(both)
 

@@ -5,16 +5,16 @@ python -m benchmarks.mining.baselines STORE DATA [--family NAME...]
 
 import argparse
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from benchmarks.mining import peers
 from benchmarks.mining.columns import Column, read_all
-from benchmarks.mining.fit import analysed
 from benchmarks.mining.gold import Grouping, grouping_of, mean, score
 from benchmarks.mining.store import loaded_store
 from synograph.mining.miner import Miner
-from synograph.mining.sem4sap import Factors, mine_as_published
+from synograph.mining.sem4sap import Factors
 
 ABLATIONS = {
     "sem4sap": Factors(),
@@ -29,19 +29,17 @@ PEERS = {
 }
 
 
-def as_published(miner: Miner, using: Factors, column: Column) -> Grouping:
+def as_published(miner: Miner, column: Column) -> Grouping:
     texts = {each.text for each in column.labelled}
     labelled = column._replace(values=[each for each in column.values if each.text in texts])
-    analysis = analysed(miner, labelled)
-    encode = miner.models(analysis.knowledge.language).encode
-    return grouping_of(mine_as_published(analysis, miner.cluster, encode, using).groups)
+    return grouping_of(miner.mine(labelled.property, labelled.values).groups)
 
 
 def methods(miner: Miner) -> Iterator[tuple[str, Callable[[Column], Grouping]]]:
     for name, group in PEERS.items():
         yield name, lambda column, group=group: group([each.text for each in column.labelled])
     for name, factors in ABLATIONS.items():
-        yield name, partial(as_published, miner, factors)
+        yield name, partial(as_published, replace(miner, factors=factors))
 
 
 def main() -> None:
@@ -54,7 +52,7 @@ def main() -> None:
     print("family | method | P | R | F1 | Rand | weighted Rand")
     with loaded_store(given.store) as store:
         for family in given.family:
-            for name, method in methods(store.miner()):
+            for name, method in methods(store.miner(method="sem4sap")):
                 found = mean(score(c.labelled, method(c)) for c in columns if c.family == family)
                 print(family, name, *(f"{each:.3f}" for each in found), sep=" | ", flush=True)
 

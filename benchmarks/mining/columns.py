@@ -1,7 +1,7 @@
 """Labelled columns, with all their values and counts, read without a database.
 
-DATA is a folder with columns/ and, for the labelled properties of graphs, gold/, dbpedia/ and
-chinese/.
+DATA is a folder with columns/ and tidy/. For the labelled properties of graphs it may also have
+gold/, dbpedia/ and chinese/.
 """
 
 import bz2
@@ -10,7 +10,8 @@ import gzip
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,35 +24,58 @@ from synograph.core.synsets import Value
 
 FULL_COUNT = 100  # a higher count grows only by its logarithm, as when the columns are loaded
 FOLDS = 5
-WRITTEN = Path(__file__).with_name("written_columns.txt")
+WRITTEN = Path(__file__).with_name("written")
 
 
 class Column(NamedTuple):
     property: PropertyName
     data_set: str
-    family: str  # English, Chinese, other, DBpedia, Hudong or written
+    family: str  # English, Chinese, other, DBpedia, Hudong, tidy, or the name of a written file
     values: list[Value]  # the key of each is its text
     labelled: list[Labelled]
 
 
 def read_all(data: Path) -> list[Column]:
-    return [*read_columns(data), *read_graphs(data), *read_written()]
+    graphs = read_graphs(data) if (data / "gold").exists() else []
+    return [
+        *read_columns(data),
+        *graphs,
+        *read_tidy(data),
+        *read_written(*sorted(WRITTEN.glob("*.txt"))),
+    ]
+
+
+def read_tidy(data: Path) -> list[Column]:
+    """Each value is a thing of its own. The counts are the real ones."""
+    return [
+        column_of(name, name.partition("/")[0], "tidy", {(t, t): n for t, n in counts.items()})
+        for name, counts in _read_counts(data / "tidy/values.tsv.gz").items()
+    ]
+
+
+def column_of(
+    name: str, data_set: str, family: str, cells: Mapping[tuple[str, str], int], language: str = ""
+) -> Column:
+    """`cells` counts each text with the name of its group."""
+    labelled = {text: Labelled(text, n, (group, group)) for (text, group), n in cells.items()}
+    values = [Value(text, text, each.count, language) for text, each in labelled.items()]
+    property = PropertyName(name, name.rpartition("/")[2])
+    return Column(property, data_set, family, values, list(labelled.values()))
+
+
+def damped(column: Column) -> Column:
+    return column._replace(values=[replace(v, count=_damped(v.count)) for v in column.values])
 
 
 def read_columns(data: Path) -> list[Column]:
-    counts: dict[str, dict[str, int]] = defaultdict(dict)
-    with gzip.open(data / "columns/values.tsv.gz", "rt", encoding="utf-8", newline="\n") as file:
-        for line in list(file)[1:]:
-            name, text, count = line.removesuffix("\n").split("\t")
-            counts[name][text] = _damped(int(count))
-    columns = []
+    counts, columns = _read_counts(data / "columns/values.tsv.gz"), []
     for name, labelled in read_gold(data / "columns/labels.tsv").items():
         data_set, _, column = name.partition("/")
         language = "".join(re.findall(r"-([a-z]{2})$", data_set))
         family = {"": "English", "en": "English", "zh": "Chinese"}.get(language, "other")
         values = [Value(text, text, count, language) for text, count in counts[name].items()]
         columns.append(Column(PropertyName(name, column), data_set, family, values, labelled))
-    return columns
+    return list(map(damped, columns))
 
 
 def read_graphs(data: Path) -> list[Column]:
@@ -68,18 +92,18 @@ def read_graphs(data: Path) -> list[Column]:
     return [*_of_graph(english, triples, "DBpedia", "en"), *_of_graph(chinese, rows, "Hudong", "")]
 
 
-def read_written(path: Path = WRITTEN) -> list[Column]:
-    columns = []
-    for block in path.read_text(encoding="utf-8").split("\n# ")[1:]:
-        name, *groups = block.strip().split("\n")
-        labelled = [
-            Labelled(text, int(count or 1), (group, group))
-            for group in groups
-            for text, _, count in (entry.partition("*") for entry in group.split(" | "))
-        ]
-        values = [Value(each.text, each.text, each.count) for each in labelled]
-        columns.append(Column(PropertyName(name, name), name, "written", values, labelled))
-    return columns
+def read_written(*paths: Path) -> Iterator[Column]:
+    for path in paths:
+        for block in path.read_text(encoding="utf-8").split("\n# ")[1:]:
+            title, *groups = block.strip().split("\n")
+            name, _, language = title.partition(" @")
+            cells = {
+                (text, group): int(count or 1)
+                for group in groups
+                for text, _, count in (entry.partition("*") for entry in group.split(" | "))
+            }
+            name = f"{path.stem}-{language}/{name}"
+            yield column_of(name, name.replace("-", ""), path.stem, cells, language)
 
 
 def folds(columns: Iterable[Column]) -> dict[str, int]:
@@ -89,6 +113,15 @@ def folds(columns: Iterable[Column]) -> dict[str, int]:
     for _, source in sorted(sources.values()):
         numbers.setdefault(source, len(numbers) % FOLDS)
     return {iri: numbers[source] for iri, (_, source) in sources.items()}
+
+
+def _read_counts(path: Path) -> dict[str, dict[str, int]]:
+    counts: dict[str, dict[str, int]] = defaultdict(dict)
+    with gzip.open(path, "rt", encoding="utf-8", newline="\n") as file:
+        for line in list(file)[1:]:
+            name, text, count = line.removesuffix("\n").split("\t")
+            counts[name][text] = int(count)
+    return counts
 
 
 def _of_graph(

@@ -31,7 +31,7 @@ def open_questions(
     database: Database, mining: MiningInput, model: str | None, progress: Progress
 ) -> list[Question]:
     """The weightiest first. A trusted model's answers count, and so do this model's own."""
-    if mining.miner.as_published:
+    if not mining.miner.scores_pairs:
         progress.note("The method sem4sap takes no advice, so it has no questions.")
         return []
     counting = storage.trusted_models(database) | {model}

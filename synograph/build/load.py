@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -28,7 +28,7 @@ from synograph.ingest.formats import Spread
 from synograph.ingest.options import Filter
 from synograph.ingest.reader import FactReader, Origin
 from synograph.ingest.results import RejectsFile
-from synograph.ingest.sources import Source, gather
+from synograph.ingest.sources import Source, gather, is_in_memory
 from synograph.store.scratch import scratch_stage
 from synograph.store.upgrade import convert
 from synograph.workers.pool import Workers
@@ -67,7 +67,8 @@ def loaded(
     """Load and measure, then keep the lease for whatever the caller does next."""
     if not sources and options != LoadOptions():
         raise InputError("The options of a load need a source to load.")
-    progress, report = workspace.progress, None
+    is_wide = options.wide or (any(map(is_in_memory, sources)) and not options.columns)
+    options, progress, report = replace(options, wide=is_wide), workspace.progress, None
     create = bool(sources) and not (options.remove or dry_run)
     if workspace.settings.neo4j_uri or not create:
         workspace.connection(create=create)  # fail now, not after hours of reading

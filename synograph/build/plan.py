@@ -14,7 +14,7 @@ from synograph.decisions import storage
 from synograph.decisions.kinds.mining import Parts
 from synograph.graph import properties
 from synograph.graph.database import Database
-from synograph.mining.advice import Advice
+from synograph.mining.knowledge import SameAs
 from synograph.mining.lists import parts, separators
 from synograph.mining.miner import Miner
 from synograph.mining.pipeline import Mined
@@ -41,8 +41,13 @@ class Planner:
         )
         values = {iri: self._with_parts(iri, own) for iri, own in values.items()}
         advice = advice_on(self._database, values)
-        jobs = (Job(PropertyName(p.iri, p.name), values[p.iri], advice[p.iri]) for p in batch)
-        found = ((job, self._fingerprint(*job)) for job in jobs)
+        jobs = (
+            Job(
+                PropertyName(p.iri, p.name), values[p.iri], advice[p.iri], self._same(values[p.iri])
+            )
+            for p in batch
+        )
+        found = ((job, self._fingerprint(job)) for job in jobs)
         return [(job, new) for job, new in found if new != self._published.get(job.property.iri)]
 
     def draft(self, property: PropertyName, mined: Mined, fingerprint: str) -> MinedProperty:
@@ -59,12 +64,18 @@ class Planner:
             PropertyName(iri, local_name(iri)), Mined([], []), None, self._pools.of(iri)
         )
 
-    def _fingerprint(self, property: PropertyName, values: Sequence[Value], advice: Advice) -> str:
+    def _same(self, values: Sequence[Value]) -> SameAs:
+        iris = [value.iri for value in values if value.iri]
+        return properties.same_as(self._database, iris) if iris else ()
+
+    def _fingerprint(self, job: Job) -> str:
+        property, values, advice, same_as = job
         return digest(
             (
                 self._miner.fingerprint(values, advice),
                 separators.VERSION,
                 property.name,
+                same_as,
                 self._pools.of(property.iri),
                 sorted((value.key, value.shares) for value in values if value.shares),
                 sorted(self._corrections[property.iri].items()),
@@ -72,6 +83,5 @@ class Planner:
         )
 
     def _with_parts(self, iri: str, values: Sequence[Value]) -> list[Value]:
-        is_baseline = self._miner.options.method == "sem4sap"  # which knows no lists
-        texts = {} if is_baseline else parts.listed_texts(values)
+        texts = parts.listed_texts(values) if self._miner.splits_lists else {}
         return parts.with_parts(iri, values, texts | self._corrections[iri])

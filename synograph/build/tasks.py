@@ -16,6 +16,7 @@ from synograph.core.settings import Settings
 from synograph.core.synsets import Value
 from synograph.miner_config import MinerConfig
 from synograph.mining.advice import Advice
+from synograph.mining.knowledge import SameAs
 from synograph.mining.lists import parts
 from synograph.mining.miner import Miner
 from synograph.mining.pipeline import Mined
@@ -29,6 +30,7 @@ class Job(NamedTuple):
     property: PropertyName
     values: Sequence[Value]  # with their parts
     advice: Advice
+    same_as: SameAs
 
 
 class Setup(NamedTuple):
@@ -41,8 +43,8 @@ class Setup(NamedTuple):
 
 def mine_here(miner: Miner, jobs: Sequence[Job]) -> dict[str, Mined]:
     return {
-        name.iri: parts.recounted(miner.mine(name, parts.for_mining(values), advice), values)
-        for name, values, advice in jobs
+        name.iri: parts.recounted(miner.mine(name, parts.for_mining(values), advice, same), values)
+        for name, values, advice, same in jobs
     }
 
 

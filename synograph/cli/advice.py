@@ -10,14 +10,8 @@ from synograph.advice.settings import AdviceSettings
 from synograph.cli.export import output_option, property_option
 from synograph.cli.flags import add_group_flags, given_settings, open_synograph
 from synograph.cli.help import Group
-from synograph.cli.output import (
-    json_option,
-    open_output,
-    plural,
-    print_json,
-    print_table,
-    printable,
-)
+from synograph.cli.output import json_option, open_output, print_json, print_table, printable
+from synograph.core.words import plural
 
 if TYPE_CHECKING:
     from synograph.advice.answers import Tokens

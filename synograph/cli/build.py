@@ -11,9 +11,10 @@ from synograph.cli.advice import print_advice_report
 from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.help import Command, options_under
 from synograph.cli.load import load_options, print_lexicon_uses, print_load_report
-from synograph.cli.output import json_option, plural, print_json, printable
+from synograph.cli.output import json_option, print_json, printable
 from synograph.core.settings import SourceSettings
-from synograph.mining.options import FAST_THRESHOLD, METHODS, THRESHOLD
+from synograph.core.words import plural
+from synograph.mining.options import METHODS, THRESHOLD
 from synograph.workers.settings import WorkerSettings
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ mining_option = options_under("Mining options, which the store remembers")
     "--threshold",
     type=float,
     help="Merge two values if the probability that they mean the same is at least this. "
-    f"The default is {THRESHOLD}, or {FAST_THRESHOLD} with --fast.",
+    f"The default is {THRESHOLD}.",
 )
 @mining_option("--scorer", metavar="FILE", help="Use a scorer that `synograph refit` wrote.")
 @mining_option(

@@ -9,15 +9,9 @@ import click
 from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.help import Command, Group
 from synograph.cli.lookup import describe
-from synograph.cli.output import (
-    json_option,
-    open_output,
-    plural,
-    print_json,
-    print_table,
-    printable,
-)
+from synograph.cli.output import json_option, open_output, print_json, print_table, printable
 from synograph.core.facts import local_name
+from synograph.core.words import plural
 from synograph.decisions.decision import CurationSettings, Decision, quoted
 
 if TYPE_CHECKING:
@@ -242,7 +236,7 @@ def undo(id: str, as_json: bool) -> None:
 )
 @json_option
 def review(property: str, first: int, as_json: bool) -> None:
-    """Show the doubtful members and near-miss merges that matter most.
+    """Show the doubtful members and suggested merges that matter most.
 
     Examples:
         synograph curate review --property runwaySurface
@@ -307,7 +301,8 @@ def export(output: Path | None, property: str | None) -> None:
 def import_file(file: Path, replace: bool, as_json: bool) -> None:
     """Add the decisions of an export: all of them, or none.
 
-    FILE may also be a csv or tsv from `synograph export`, with its labels edited.
+    FILE may also be a csv or tsv from `synograph export` with its labels edited, or the
+    suggestions of `synograph normalize` with yes or no under `accept`.
 
     Examples:
         synograph curate import decisions.jsonl

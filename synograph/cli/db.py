@@ -6,7 +6,8 @@ import click
 
 from synograph.cli.flags import open_synograph
 from synograph.cli.help import Group
-from synograph.cli.output import json_option, plural, print_json
+from synograph.cli.output import json_option, print_json
+from synograph.core.words import plural
 
 if TYPE_CHECKING:
     from synograph.facade import Status

@@ -7,7 +7,8 @@ import click
 
 from synograph.cli.flags import open_synograph
 from synograph.cli.help import Command, options_under
-from synograph.cli.output import open_output, plural
+from synograph.cli.output import open_output
+from synograph.core.words import plural
 from synograph.export.filters import DEFAULT_BASE, FORMATS
 
 selection_option = options_under("Options for choosing synsets")

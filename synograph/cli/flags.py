@@ -71,11 +71,14 @@ def _apply(context: click.Context, parameter: click.Parameter, value: Any) -> No
         given_settings()[parameter.name] = value
 
 
+def synograph_settings() -> dict[str, Any]:
+    return {name: value for name, value in given_settings().items() if name in SETTING_NAMES}
+
+
 def open_synograph() -> "Synograph":
     """Closed when the command ends."""
     # Imported late, so that --help and a usage error answer at once.
     from synograph.facade import Synograph
 
-    settings = {name: value for name, value in given_settings().items() if name in SETTING_NAMES}
-    synograph = Synograph(progress=ConsoleProgress(), **settings)
+    synograph = Synograph(progress=ConsoleProgress(), **synograph_settings())
     return click.get_current_context().with_resource(synograph)

@@ -7,8 +7,9 @@ import click
 
 from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.help import Command, options_under, together
-from synograph.cli.output import json_option, plural, print_json, print_table
+from synograph.cli.output import json_option, print_json, print_table
 from synograph.core.settings import SourceSettings
+from synograph.core.words import plural
 from synograph.ingest.options import FORMATS
 from synograph.workers.settings import WorkerSettings
 

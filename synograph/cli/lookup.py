@@ -8,10 +8,11 @@ import click
 
 from synograph.cli.flags import open_synograph
 from synograph.cli.help import Command
-from synograph.cli.output import json_option, plural, print_json, print_table, printable
+from synograph.cli.output import json_option, print_json, print_table, printable
 from synograph.core.facts import local_name
 from synograph.core.properties import Property
 from synograph.core.synsets import Synset
+from synograph.core.words import plural
 
 
 @click.command(cls=Command)

@@ -7,6 +7,7 @@ import click
 from synograph.cli.advice import advice
 from synograph.cli.browser import browser
 from synograph.cli.build import build, changes
+from synograph.cli.clean import clean
 from synograph.cli.curate import curate, explain
 from synograph.cli.db import db
 from synograph.cli.demo import demo
@@ -23,7 +24,7 @@ from synograph.cli.train import train
 from synograph.core.errors import SynographError
 
 JOBS: dict[str, list[Command]] = {
-    "Try it": [demo],
+    "Try it": [demo, clean],
     "Find synsets": [build, load, advice],
     "Look at them": [properties, lookup, changes, explain, browser],
     "Correct them": [curate, refit],

@@ -38,10 +38,6 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> None:
     """One line a row and nothing cut, so that grep works on it. Numbers align to the right."""
     table = list(rows)

@@ -7,7 +7,8 @@ import click
 
 from synograph.cli.flags import add_group_flags, open_synograph
 from synograph.cli.help import Group, together
-from synograph.cli.output import json_option, plural, print_json, print_table
+from synograph.cli.output import json_option, print_json, print_table
+from synograph.core.words import plural
 from synograph.similes.records import LANGUAGES, Simile, SimileSettings
 
 SUBSETS_SHOWN = 5

@@ -7,7 +7,8 @@ import click
 
 from synograph.cli.flags import open_synograph
 from synograph.cli.help import Group, options_under, together
-from synograph.cli.output import json_option, plural, print_json
+from synograph.cli.output import json_option, print_json
+from synograph.core.words import plural
 from synograph.models.training.plan import (
     DEFAULT_PARSER,
     MOST_MASKS,

@@ -1,8 +1,10 @@
 """How long work tells its caller where it is."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import cast
 
 Advance = Callable[[float], None]
 
@@ -22,6 +24,26 @@ class Progress:
 
 
 SILENT = Progress()
+
+
+class PatientProgress(Progress):
+    """For a notebook or a script: a bar appears only for work that takes a while."""
+
+    def note(self, message: str) -> None:
+        print(message, file=sys.stderr)
+
+    @contextmanager
+    def task(self, title: str, total: float | None = None) -> Iterator[Advance]:
+        from tqdm import tqdm
+
+        with tqdm(desc=title, total=total, delay=PATIENCE_SECONDS, leave=False, miniters=0) as bar:
+            # tqdm draws only on an update, and loading a model makes none.
+            timer = threading.Timer(PATIENCE_SECONDS + bar.mininterval, bar.update, [0])
+            timer.start()
+            try:
+                yield lambda amount: cast(None, bar.update(amount))
+            finally:
+                timer.cancel()
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Collection
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TypeVar
 
 from synograph.core.errors import InputError
@@ -81,3 +82,10 @@ def _squeezed(name: str) -> str:
 def not_mined(name: str) -> InputError:
     command = shlex.join(["synograph", "build", "--property", name])
     return InputError(f"{name!r} has not been mined. `{command}` mines it.")
+
+
+def did_you_mean(name: str, properties: Collection[PropertyName]) -> str:
+    """A sentence to add to a message, if some property's name is close."""
+    names = {_squeezed(each.name): each.name for each in properties}
+    close = get_close_matches(_squeezed(local_name(name)[:100]), names, 1)
+    return "".join(f" Did you mean {names[each]!r}?" for each in close)

@@ -30,7 +30,10 @@ class Value:
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """Evidence that two values, named by key, mean the same. It points at the commoner one."""
+    """Evidence that two values, named by key, mean the same. It points at the commoner one.
+
+    Between two synsets it is a suggestion.
+    """
 
     source: str
     target: str
@@ -70,11 +73,24 @@ class Group:
         return digest(sorted(member.key for member in self.members), 6)
 
 
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """Another synset that may mean the same. Nothing follows from it until it is confirmed."""
+
+    synset: str  # the other's id
+    label: str  # the other's
+    value: str  # the text of our member that comes nearest to it
+    other: str  # and the text of its member
+    probability: float
+    reasons: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Synset(Group):
     id: str
     property: PropertyName  # of a pool, its leader
     parts: tuple[str, ...] = ()  # the ids of the synsets that it lists
+    suggestions: tuple[Suggestion, ...] = ()  # the likeliest first
 
 
 def commonest_first(value: Value) -> tuple[int, str, str]:

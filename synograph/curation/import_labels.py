@@ -5,7 +5,6 @@ and a value whose label differs from that of its synset's other rows leaves them
 edited asks for nothing, whatever has become of its value since the export.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from more_itertools import map_reduce
 
 from synograph.core.errors import ContradictionError, InputError
 from synograph.core.properties import PropertyName, not_mined
+from synograph.core.spreadsheets import plain_cell
 from synograph.core.synsets import Synset, Value, commonest_first
 from synograph.curation.transaction import DecisionTransaction, Outcome
 from synograph.decisions.decision import MAX_TEXT_LENGTH, Decision, quoted
@@ -29,15 +29,12 @@ from synograph.ingest.tables.named import NamedRow, read_table
 COLUMNS = ("property", "value", "label")
 OPTIONAL = ("synset", "language", "generated", "exported_label")
 
-# The csv export keeps a spreadsheet from taking a cell for a formula with an apostrophe.
-_GUARD = re.compile(r"""(?:^|(?<=[;\t\r\n]))'(?=[\s"\x00]*[-=+@－＝＋＠])""")
-
 
 def import_labels(database: Database, path: Path, curator: Curator) -> tuple[list[Outcome], int]:
     """All of the edits or none. Also counts the unedited rows whose labels are out of date."""
     tables: dict[PropertyName, list[NamedRow]] = defaultdict(list)
     found = read_table(path, COLUMNS, OPTIONAL)
-    for name, rows in map_reduce(found, lambda row: _plain(row.cells["property"])).items():
+    for name, rows in map_reduce(found, lambda row: plain_cell(row.cells["property"])).items():
         leader = require_property(database, name)
         tables[PropertyName(leader.iri, leader.name)] += rows
 
@@ -61,11 +58,6 @@ def import_labels(database: Database, path: Path, curator: Curator) -> tuple[lis
     return database.transact(work)
 
 
-def _plain(text: str) -> str:
-    """What survives the export, a spreadsheet and the reader."""
-    return _GUARD.sub("", text.strip()).strip().replace("\r\n", "\n")
-
-
 @dataclass
 class Row:
     line: int
@@ -87,7 +79,7 @@ class Sheet:
         self.synsets = {synset.id: synset for synset in change.synsets(iri)}
         self.owners = {value.key: each for each in self.synsets.values() for value in each.members}
         members = (value for synset in self.synsets.values() for value in synset.members)
-        self._values = map_reduce(members, lambda value: _plain(value.iri or value.text))
+        self._values = map_reduce(members, lambda value: plain_cell(value.iri or value.text))
         self._labels = map_reduce(Label.among(change.standing(iri)), lambda d: d.value_keys()[0])
         read = list(map(self._row, rows))
         for fellows in map_reduce(read, self._synset_id).values():
@@ -99,7 +91,7 @@ class Sheet:
         self.rows = [row for row in read if not row.is_generated]
 
     def label_of(self, value: Value) -> str:
-        return _plain(self.owners[value.key].label)
+        return plain_cell(self.owners[value.key].label)
 
     def has_moved(self, row: Row) -> bool:
         return bool(row.synset) and any(self.owners[v.key].id != row.synset for v in row.values)
@@ -110,12 +102,12 @@ class Sheet:
 
     def _row(self, row: NamedRow) -> Row:
         cells = row.cells
-        text, label = _plain(cells["value"]), _plain(cells["label"])
+        text, label = plain_cell(cells["value"]), plain_cell(cells["label"])
         values = self._values.get(text, [])
         values = [each for each in values if each.language == cells["language"]] or values
         values = [each for each in values if self.owners[each.key].id == cells["synset"]] or values
         values = [each for each in values if self.label_of(each) == label] or values
-        exported, is_generated = _plain(cells["exported_label"]), cells["generated"].casefold()
+        exported, is_generated = plain_cell(cells["exported_label"]), cells["generated"].casefold()
         return Row(
             row.line, text, label, exported or None, cells["synset"], values, is_generated == "true"
         )
@@ -128,19 +120,19 @@ class Sheet:
         shows it: it is one that the synset has, or has had."""
         said = Counter(row.label for row in rows)
         synset = self.synsets.get(self._synset_id(rows[0]))
-        if synset and _plain(synset.label) in said:
-            return _plain(synset.label)
+        if synset and plain_cell(synset.label) in said:
+            return plain_cell(synset.label)
         if not (values := [value for row in rows for value in row.values]):
             return None
         head = min(values, key=commonest_first)
         former = {self._mined_labels[head.key]}
-        former.update(_plain(each.text) for each in self.labelling(self.owners[head.key]))
+        former.update(plain_cell(each.text) for each in self.labelling(self.owners[head.key]))
         return next((label for label, _ in said.most_common() if label in former), None)
 
     @cached_property
     def _mined_labels(self) -> dict[str, str]:
         groups = self._change.mined(self._iri).groups
-        return {value.key: _plain(group.label) for group in groups for value in group.members}
+        return {value.key: plain_cell(group.label) for group in groups for value in group.members}
 
 
 class Relabelling:
@@ -148,7 +140,7 @@ class Relabelling:
 
     def __init__(self, sheet: Sheet, curator: Curator) -> None:
         self._sheet, self._curator = sheet, curator
-        self._labelled = map_reduce(sheet.synsets.values(), lambda synset: _plain(synset.label))
+        self._labelled = map_reduce(sheet.synsets.values(), lambda synset: plain_cell(synset.label))
         self._wanted: dict[str, str] = {}  # labels by key
         self._rows: dict[str, Row] = {}  # by key
         # A spreadsheet may have changed the value of a row that nobody edited: 007 to 7.
@@ -164,7 +156,7 @@ class Relabelling:
         self._touched = {
             sheet.owners[key].id: sheet.owners[key]
             for key, label in self._wanted.items()
-            if label != _plain(sheet.owners[key].label)
+            if label != plain_cell(sheet.owners[key].label)
         }
 
     def moves(self, proposal: Proposal) -> list[Decision]:
@@ -173,7 +165,7 @@ class Relabelling:
         joining: dict[str, list[str]] = defaultdict(list)  # names of values or synsets, by label
         for synset in self._touched.values():
             (label, staying), *leaving = self._parts(synset)
-            if label != _plain(synset.label):
+            if label != plain_cell(synset.label):
                 self._refuse_conflict(synset, self._rows[staying[0].key])
                 joining[label].append(staying[0].key if leaving else synset.id)
             for other, values in leaving:
@@ -193,7 +185,7 @@ class Relabelling:
             if len(labels) > 1:
                 one, other, *_ = sorted(self._rows[key].line for key in labels.values())
                 raise self._error(other, f"It cannot be parted from the value on line {one}.")
-            if labels and _plain(synset.label) not in labels:
+            if labels and plain_cell(synset.label) not in labels:
                 decisions.append(Label.propose(proposal, keys[0], self._wanted[keys[0]]))
         return decisions
 
@@ -230,10 +222,10 @@ class Relabelling:
 
     def _refuse_conflict(self, synset: Synset, row: Row) -> None:
         """The sheet renames a synset whose label its author may never have seen."""
-        now = _plain(synset.label)
+        now = plain_cell(synset.label)
         if self._curator.is_replacing or row.exported == now:
             return
-        setting = [each for each in self._sheet.labelling(synset) if _plain(each.text) == now]
+        setting = [each for each in self._sheet.labelling(synset) if plain_cell(each.text) == now]
         by = f" through {setting[-1].citation()}" if setting else ""
         if row.exported is not None:
             cause = f"since the export it has become {quoted(now)}{by}"
@@ -252,7 +244,7 @@ class Relabelling:
         """Its listed values by label. First come those that stay, and with them go the unlisted."""
         listed = (value for value in synset.members if value.key in self._wanted)
         parts = map_reduce(listed, lambda value: self._wanted[value.key])
-        own = _plain(synset.label)
+        own = plain_cell(synset.label)
         return sorted(parts.items(), key=lambda part: (part[0] != own, commonest_first(part[1][0])))
 
     def _holder(self, label: str) -> list[str]:

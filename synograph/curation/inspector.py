@@ -6,10 +6,10 @@ from itertools import product
 
 from synograph.advice.consensus import advice_on
 from synograph.core.properties import Property, PropertyName, not_mined
-from synograph.core.synsets import Link, Value
-from synograph.curation.explain import Explanation, explain
+from synograph.core.synsets import Value
+from synograph.curation.explain import Cause, Explanation, explain, too_weak
 from synograph.curation.published import PublishedProperty
-from synograph.curation.review import Question, near_misses, review_queue
+from synograph.curation.review import Question, review_queue
 from synograph.decisions import storage
 from synograph.decisions.decision import quoted
 from synograph.decisions.proposal import ValueFinder
@@ -18,7 +18,7 @@ from synograph.graph.publication import read_links
 from synograph.graph.synsets import SynsetPageQuery
 from synograph.lookup.cache import Cache
 from synograph.mining.advice import Advice
-from synograph.mining.analysis import Analysis
+from synograph.mining.analysis import Analysis, Score
 from synograph.mining.miner import Miner
 from synograph.mining.nodes import Pair
 from synograph.workspace import Workspace
@@ -30,13 +30,16 @@ class MiningTrace:
     def __init__(
         self, property: PropertyName, values: Sequence[Value], miner: Miner, advice: Advice
     ) -> None:
+        self.threshold = miner.threshold if miner.scores_pairs else 0
         self._miner, self._advice = miner, advice
         self._analyses = miner.analyse(property, values)
 
     def veto(self, one: Value, other: Value) -> str | None:
         analysis, (first, second) = self._find(one, other)
-        if self._miner.as_published or first == second:  # the paper's method has none
+        if not self._miner.scores_pairs or first == second:
             return None
+        if (score := _score(analysis, (first, second))) and score.veto:
+            return score.veto
         return analysis.comparer.vetoes(analysis.nodes[first], analysis.nodes[second])
 
     def advised_apart(self, one: Value, other: Value) -> bool:
@@ -44,27 +47,19 @@ class MiningTrace:
         keys = product(*([value.key for value in analysis.nodes[at].values] for at in pair))
         return any(frozenset(each) in self._different for each in keys)
 
-    def missing_evidence(self, one: Value, other: Value) -> str:
-        if self._miner.as_published:
-            return "Their similarity was not among the highest."
+    def missing_evidence(self, one: Value, other: Value) -> tuple[Cause, str]:
+        if not self._miner.scores_pairs:
+            return "weak evidence", "their similarity was not among the highest."
         analysis, pair = self._find(one, other)
-        if score := analysis.scored.get(pair):
-            return (
-                f"Their chance of being synonyms is {score.probability:.2f} "
-                f"({', '.join(score.reasons)}), and a link takes {self._miner.threshold:.2f}."
+        if not (score := _score(analysis, pair)):
+            ours, theirs = (
+                quoted(analysis.nodes[analysis.positions[v.key]].text) for v in (one, other)
             )
-        ours, theirs = (
-            quoted(analysis.nodes[analysis.positions[v.key]].text) for v in (one, other)
-        )
-        return f"They reduce to {ours} and {theirs}, which are too unlike to have been scored."
-
-    @cached_property
-    def near_misses(self) -> list[Link]:
-        scored = (miss for analysis in self._analyses for miss in near_misses(analysis))
-        open_ones = (
-            each for each in scored if frozenset((each.source, each.target)) not in self._different
-        )
-        return [*self._advice.unsure, *open_ones]
+            unlike = f"They reduce to {ours} and {theirs}, which are too unlike to be compared."
+            return "no evidence", f"no evidence links them. {unlike}"
+        if score.probability < self.threshold:
+            return "weak evidence", too_weak(score.probability, score.reasons, self.threshold)
+        return "clustering", "another link of the rarer one is stronger."
 
     @cached_property
     def _different(self) -> set[frozenset[str]]:
@@ -76,6 +71,10 @@ class MiningTrace:
         return analysis, (max(positions), min(positions))
 
 
+def _score(analysis: Analysis, pair: Pair) -> Score | None:
+    return analysis.score(pair[:1]).get(pair)
+
+
 class Inspector:
     """Safe to share between threads.
 
@@ -84,36 +83,37 @@ class Inspector:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._published: Cache[tuple[PublishedProperty, MiningTrace]] = Cache()
+        self._published: Cache[PublishedProperty] = Cache()
         self._traces: Cache[MiningTrace] = Cache()
 
     def explain(self, one: str, other: str, name: str) -> Explanation:
-        published, trace = self.read(name)
+        published = self.read(name)
         property = published.synsets[0].property
         values = ValueFinder(
             property,
             published.synsets,
             lambda: properties.values(self._workspace.database(), [property.iri])[property.iri],
         )
-        return explain(values.published(one), values.published(other), published, trace)
+        pair = values.published(one), values.published(other)
+        return explain(*pair, published, self._trace(published))
 
     def review(self, name: str) -> list[Question]:
-        published, trace = self.read(name)
-        return review_queue(published, trace.near_misses)
+        return review_queue(self.read(name))
 
-    def read(self, name: str) -> tuple[PublishedProperty, MiningTrace]:
+    def read(self, name: str) -> PublishedProperty:
         return self._published.of_property(self._workspace.database(), name, self._read_afresh)
 
-    def _read_afresh(self, property: Property) -> tuple[PublishedProperty, MiningTrace]:
-        database, miner = self._workspace.database(), self._workspace.miner()
+    def _read_afresh(self, property: Property) -> PublishedProperty:
+        database = self._workspace.database()
         (found,) = synsets.by_property(database, [SynsetPageQuery(property.iri)])
         if not found:
             raise not_mined(property.name)
-        links = read_links(database, property.iri)
         decided = storage.binding(database, [property.iri])[property.iri]
-        published = PublishedProperty(found, links, decided)
-        values = list(published.values.values())
-        advice = advice_on(database, {property.iri: values})[property.iri]
+        return PublishedProperty(found, read_links(database, property.iri), decided)
+
+    def _trace(self, published: PublishedProperty) -> MiningTrace:
+        property, values = published.synsets[0].property, list(published.values.values())
+        miner = self._workspace.miner()
+        advice = advice_on(self._workspace.database(), {property.iri: values})[property.iri]
         trace = partial(MiningTrace, property, values, miner, advice)
-        version = miner.fingerprint(values, advice)
-        return published, self._traces.fetch(property.iri, version, trace)
+        return self._traces.fetch(property.iri, miner.fingerprint(values, advice), trace)

@@ -17,20 +17,20 @@ class PublishedProperty:
         self.constraints = Constraints(decisions)
         self.values = {value.key: value for synset in synsets for value in synset.members}
         self.owners = {value.key: synset for synset in synsets for value in synset.members}
+        # A build may be writing.
+        self.links = [a for a in links if a.source in self.values and a.target in self.values]
         self.edges = [
             Edge(link.source, link.target, link.weight, link.reasons)
-            for link in sorted(links, key=lambda link: (link.source, link.target, link.reasons))
-            if link.source in self.values and link.target in self.values  # a build may be writing
+            for link in sorted(
+                self.links, key=lambda link: (link.source, link.target, link.reasons)
+            )
         ]
         self.inner_edges: dict[str, list[Edge[tuple[str, ...]]]] = {}  # by synset id
         for edge in self.edges:
             if self.owners[edge.one] is self.owners[edge.other]:
                 self.inner_edges.setdefault(self.owners[edge.one].id, []).append(edge)
 
-    def obstacle(self, one: Synset, other: Synset) -> Decision | None:
-        """A decision that keeps two synsets apart."""
-        ours, theirs = ([value.key for value in each.members] for each in (one, other))
-        ignored = self.constraints.ignored
-        return (
-            ignored.get(ours[0]) or ignored.get(theirs[0]) or self.constraints.barrier(ours, theirs)
-        )
+    def edges_within(self, *synsets: Synset) -> list[Edge[tuple[str, ...]]]:
+        """A chain of suggestions through a third synset is no evidence."""
+        keys = {value.key for synset in synsets for value in synset.members}
+        return [edge for edge in self.edges if edge.one in keys and edge.other in keys]

@@ -1,7 +1,7 @@
 """Fit the scorer to a store: to its curators' decisions, or anew to a file of labelled values."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,15 +11,13 @@ from synograph.decisions import storage
 from synograph.decisions.constraints import Constraints
 from synograph.graph import properties
 from synograph.ingest.tables.named import read_table
-from synograph.mining.examples import answered_pairs, by_labels
+from synograph.mining.examples import Answer, answered_pairs, by_labels
 from synograph.mining.nodes import Node
 from synograph.mining.scoring import fit
 from synograph.workspace import Workspace
 
 MIN_DECIDED_PAIRS = 20
 MIN_LABELLED_PAIRS = 1000
-
-Answer = Callable[[Node, Node], bool | None]
 
 
 @dataclass(frozen=True)
@@ -33,20 +31,20 @@ class RefitReport:
 def refit(workspace: Workspace, output: Path, labels: Path | None) -> RefitReport:
     answers = dict(_labelled(workspace, labels) if labels else _decided(workspace))
     database, miner = workspace.database(), workspace.miner()
-    examples: list[fit.Example] = []
+    examples: list[fit.Examples] = []
     with workspace.progress.task("Comparing values", len(answers)) as advance:
         for property in properties.page(database, None, None, "")[0]:
             if property.iri in answers:
                 values = properties.values(database, [property.iri])[property.iri]
-                for analysis in miner.analyse(property, values):
-                    examples += answered_pairs(property.iri, analysis, answers[property.iri])
+                analyses = miner.analyse(property, values)
+                examples += (answered_pairs(each, answers[property.iri]) for each in analyses)
                 advance(1)
-    together = sum(each.same for each in examples)
+    pairs, together = sum(len(e.same) for e in examples), sum(int(e.same.sum()) for e in examples)
     least = MIN_LABELLED_PAIRS if labels else MIN_DECIDED_PAIRS
-    if len(examples) < least or together in (0, len(examples)):
+    if pairs < least or together in (0, pairs):
         raise InputError(
             f"Fitting takes {least:,} candidate pairs with an answer, some together and some "
-            f"apart. There are {together:,} together and {len(examples) - together:,} apart."
+            f"apart. There are {together:,} together and {pairs - together:,} apart."
         )
     scorer = (fit.fit if labels else fit.corrected)(miner.scorer, examples)
     try:
@@ -54,7 +52,7 @@ def refit(workspace: Workspace, output: Path, labels: Path | None) -> RefitRepor
             draft.write_text(scorer.text(), encoding="utf-8")
     except OSError as error:
         raise InputError(f"Cannot write {output}: {error.strerror}.") from None
-    return RefitReport(together, len(examples) - together)
+    return RefitReport(together, pairs - together)
 
 
 def _decided(workspace: Workspace) -> Iterator[tuple[str, Answer]]:

@@ -2,30 +2,23 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from synograph.core.paths import surest_tree
-from synograph.core.synsets import Link, Synset, Value
+from synograph.core.synsets import Synset, Value
 from synograph.curation.published import PublishedProperty
 from synograph.decisions.decision import DECIDED
-from synograph.mining.analysis import Analysis
-from synograph.mining.rules.vetoes import Veto
+from synograph.publish.suggestions import open_suggestions
 
 SURE = 0.95  # a link this strong is not worth a question
-MIN_PROBABILITY = 0.03
-# These vetoes are wrong often enough to ask about. The others are not.
-DOUBTFUL = (
-    *(Veto.NUMBERS, Veto.ORDER, Veto.CASE, Veto.LETTERS),
-    *(Veto.SIBLINGS, Veto.PART, Veto.SHORT_WORD),
-)
 
 
 @dataclass(frozen=True)
 class Question:
     """Do the two values mean the same? Joining them says yes, and separating them no."""
 
-    together: bool  # true of a doubtful member, and false of a near miss
+    together: bool  # true of a doubtful member, and false of a suggestion
     value: Value
     other: Value
     synset: Synset
@@ -39,18 +32,8 @@ class Question:
         return 1 - self.chance if self.together else self.chance
 
 
-def near_misses(analysis: Analysis) -> Iterator[Link]:
-    """The scored pairs that may be synonyms, whether or not they were linked."""
-    for pair, (chance, reasons, veto) in analysis.scored.items():
-        if chance >= MIN_PROBABILITY and (not veto or veto in DOUBTFUL):
-            rarer, commoner = (analysis.nodes[index].head.key for index in pair)
-            yield Link(
-                rarer, commoner, chance, (*reasons, f"vetoed for {veto}") if veto else reasons
-            )
-
-
-def review_queue(published: PublishedProperty, near_misses: Iterable[Link]) -> list[Question]:
-    questions = [*_doubtful_members(published), *_merges(published, near_misses)]
+def review_queue(published: PublishedProperty) -> list[Question]:
+    questions = [*_doubtful_members(published), *_suggestions(published)]
     return sorted(questions, key=lambda each: (-_worth(each), each.value.key, each.other.key))
 
 
@@ -74,26 +57,12 @@ def _doubtful_members(published: PublishedProperty) -> Iterator[Question]:
                 yield Question(True, *pair, synset, synset, weight, hanging[outer], reasons)
 
 
-def _merges(published: PublishedProperty, near_misses: Iterable[Link]) -> Iterator[Question]:
-    """One question for each two synsets, about the values that come nearest."""
+def _suggestions(published: PublishedProperty) -> Iterator[Question]:
+    values, owners = published.values, published.owners
     counts = {synset.id: synset.count for synset in published.synsets}
-    asked = set()
-    for miss in sorted(near_misses, key=lambda link: -link.weight):
-        keys = sorted((miss.source, miss.target), key=lambda key: counts[published.owners[key].id])
-        smaller, larger = (published.owners[key] for key in keys)
-        pair = frozenset((smaller.id, larger.id))
-        if len(pair) == 2 and pair not in asked:
-            asked.add(pair)
-            is_settled = (
-                smaller.placeholder
-                or larger.placeholder
-                or smaller.id in larger.parts
-                or larger.id in smaller.parts
-                or published.obstacle(smaller, larger)
-            )
-            if not is_settled:
-                value, other = (published.values[key] for key in keys)
-                facts = counts[smaller.id]
-                yield Question(
-                    False, value, other, smaller, larger, miss.weight, facts, miss.reasons
-                )
+    for link in open_suggestions(published.links, owners, published.constraints):
+        keys = sorted((link.source, link.target), key=lambda key: counts[owners[key].id])
+        value, other = (values[key] for key in keys)
+        smaller, larger = (owners[key] for key in keys)
+        facts = counts[smaller.id]
+        yield Question(False, value, other, smaller, larger, link.weight, facts, link.reasons)

@@ -15,6 +15,7 @@ from synograph.core.properties import PropertyName, expand_prefix
 from synograph.core.synsets import Synset
 from synograph.curation.explain import Explanation
 from synograph.curation.import_labels import import_labels
+from synograph.curation.import_suggestions import holds_suggestions, import_suggestions
 from synograph.curation.inspector import Inspector
 from synograph.curation.jsonl import holds_decisions, read_decisions, write_decisions
 from synograph.curation.review import Question
@@ -86,7 +87,7 @@ class Curation:
         return self._inspector.explain(one, other, property)
 
     def review(self, property: str) -> list[Question]:
-        """Return doubtful members and near-miss merges, those most worth a decision first.
+        """Return doubtful members and suggestions, those most worth a decision first.
 
         >>> for question in graph.curation.review("runwaySurface"):
         ...     print(question.value.text, question.other.text, question.together)
@@ -248,13 +249,13 @@ class Curation:
     def import_file(self, path: str | PathLike[str], *, replace: bool = False) -> ImportReport:
         """Add all of an export's decisions, or none. `replace` undoes those that it lacks.
 
-        An exported table of synsets gives the decisions that its edited labels call for. For that,
-        `replace` lets them overrule other decisions.
+        An exported table of synsets gives the decisions that its edited labels call for, and a
+        table of suggestions those of its answers. `replace` then lets them overrule others.
 
         >>> graph.curation.import_file("decisions.jsonl").added
         """
         if not holds_decisions(Path(path)):
-            return (self.replacing() if replace else self)._import_labels(Path(path))
+            return (self.replacing() if replace else self)._import_table(Path(path))
         given = {decision.id: decision for decision in read_decisions(Path(path))}
         database = self._workspace.writable(create=True)
         standing = {decision.id: decision for decision in storage.listed(database)}
@@ -271,9 +272,13 @@ class Curation:
         self._follow([*new, *surplus])
         return ImportReport(len(new), len(given) - len(new), len(surplus), waiting)
 
-    def _import_labels(self, path: Path) -> ImportReport:
+    def _import_table(self, path: Path) -> ImportReport:
         curator = self._signed_curator()._replace(request_id="")  # it decides more than once
-        outcomes, outdated = import_labels(self._workspace.writable(), path, curator)
+        database = self._workspace.writable()
+        if holds_suggestions(path):
+            outcomes, outdated = import_suggestions(database, path, curator), 0
+        else:
+            outcomes, outdated = import_labels(database, path, curator)
         made = [decision for outcome in outcomes for decision in outcome.changed]
         undone = sum(len(outcome.replaced) for outcome in outcomes)
         return ImportReport(len(made), 0, undone, 0, made, outdated)

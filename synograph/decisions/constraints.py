@@ -9,6 +9,7 @@ from typing import NamedTuple
 from synograph.core.errors import ContradictionError
 from synograph.core.partition import Partition
 from synograph.core.paths import Edge, surest_path
+from synograph.core.synsets import Group
 from synograph.decisions.decision import Decision, Term
 
 Clash = list[Decision]  # they cannot all hold
@@ -98,6 +99,15 @@ class Constraints:
         }
         found = (facing[key] for key in self._with_bound(theirs) if key in facing)
         return next(found, None) if facing else None
+
+    def obstacle(self, one: Group, other: Group) -> Decision | None:
+        """A decision that keeps two synsets apart."""
+        if not (self.ignored or self.barriers):
+            return None
+        ours, theirs = ([value.key for value in each.members] for each in (one, other))
+        return (
+            self.ignored.get(ours[0]) or self.ignored.get(theirs[0]) or self.barrier(ours, theirs)
+        )
 
     def _with_bound(self, keys: Iterable[str]) -> list[str]:
         heads = dict.fromkeys(self.bound.part(key)[0] for key in keys)

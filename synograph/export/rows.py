@@ -2,18 +2,14 @@
 
 import csv
 import json
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TextIO
 
+from synograph.core.spreadsheets import write_for_spreadsheet
 from synograph.core.synsets import Synset, Value
 
 HEADER = "property value synset label count language confidence text generated placeholder".split()
-
-# A spreadsheet that is set to another separator also starts a cell after a semicolon, a tab or a
-# line break, whatever the quotes say.
-_BEFORE_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+["\x00]*+ *+[-=+@－＝＋＠])""")
 
 # JSON allows these unescaped, but some readers end a line at them.
 _LINE_ENDS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -28,15 +24,6 @@ def write_csv(synsets: Iterable[Synset], file: TextIO) -> None:
     rows, label = _rows(synsets), HEADER.index("label")
     header = (*next(rows), "exported_label")
     write_for_spreadsheet(chain([header], ((*row, row[label]) for row in rows)), file)
-
-
-def write_for_spreadsheet(rows: Iterable[Iterable[object]], file: TextIO) -> None:
-    file.write("\ufeff")  # without it, Excel does not take the file for UTF-8
-    csv.writer(file).writerows(map(_as_text, row) for row in rows)
-
-
-def _as_text(cell: object) -> str:
-    return _BEFORE_FORMULA.sub("'", str(cell))
 
 
 def _rows(synsets: Iterable[Synset]) -> Iterator[tuple[object, ...]]:

@@ -100,3 +100,11 @@ def itself(database: Database, name: str) -> tuple[Property, str | None]:
     close = get_close_matches(name.rpartition(":")[2].casefold(), known, 1)
     hint = f"Did you mean {known[close[0]]!r}?" if close else "`synograph properties` lists them."
     raise NotFoundError(f"There is no property {name!r}. {hint}")
+
+
+def same_as(database: Database, iris: Sequence[str]) -> list[tuple[str, str]]:
+    """Each of these IRIs with those that the graph says name the same thing."""
+    names = ["http://www.w3.org/2002/07/owl#sameAs", expand_prefix("dbo:wikiPageRedirects")]
+    if not named(database, names):
+        return []
+    return list(map(tuple, database.read("properties/same_as", iris=iris, properties=names)))

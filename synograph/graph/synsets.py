@@ -9,9 +9,19 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, Literal, NamedTuple
 
+import orjson
+
 from synograph.core import digests
 from synograph.core.properties import PropertyName
-from synograph.core.synsets import Expression, Link, Synset, Value, best_first, commonest_first
+from synograph.core.synsets import (
+    Expression,
+    Link,
+    Suggestion,
+    Synset,
+    Value,
+    best_first,
+    commonest_first,
+)
 from synograph.graph.database import Database, TornReadError, retried
 from synograph.graph.lucene import search_query
 from synograph.graph.pools import folded, unfolded
@@ -190,9 +200,10 @@ def synset_digest(synset: Synset) -> str:
         sorted((member.key, member.count, member.norm) for member in synset.members),
         sorted((each.text, float(each.score), each.origin) for each in synset.expressions),
     )
-    # Without parts and shares the digest is that of store format 1.
+    # Without parts, shares and suggestions the digest is that of store format 1.
     more = sorted((m.key, m.parts, m.shares) for m in synset.members if m.parts or m.shares)
-    return digests.digest((*content, synset.parts, more) if more else content, 8)
+    listed = (synset.parts, more) if more else ()
+    return digests.digest((*content, *listed, *synset.suggestions), 8)
 
 
 def to_row(synset: Synset) -> dict[str, Any]:
@@ -206,6 +217,9 @@ def to_row(synset: Synset) -> dict[str, Any]:
             "count": synset.count,
             "size": len(synset.members),
             "parts": synset.parts or None,
+            "suggestions": orjson.dumps(synset.suggestions).decode()
+            if synset.suggestions
+            else None,
             "digest": synset_digest(synset),
         },
         "property": synset.property.iri,
@@ -236,6 +250,10 @@ def from_row(row: dict[str, Any]) -> Synset:
         placeholder=row["placeholder"],
         property=property,
         parts=tuple(row["parts"] or ()),
+        suggestions=tuple(
+            Suggestion(**fields | {"reasons": tuple(fields["reasons"])})
+            for fields in orjson.loads(row["suggestions"] or "[]")
+        ),
         members=tuple(sorted(members, key=commonest_first)),
         expressions=tuple(sorted(expressions, key=best_first)),
     )

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
+from tempfile import mkdtemp
 from typing import Literal
 from urllib.parse import unquote, urlsplit
 from zipfile import BadZipFile, ZipFile
@@ -90,7 +91,8 @@ def plain_name(file_name: str) -> str:
 
 def gather(sources: Sequence[Source], scratch: Path, progress: Progress) -> Iterator[SourceFile]:
     """Every path is checked before the first file is given. A stream is copied when it is due."""
-    named = [each for source in sources for each in _expand(source, progress)]
+    given = (_saved(each, scratch) if is_in_memory(each) else each for each in sources)
+    named = [each for source in given for each in _expand(source, progress)]
     for source in named:
         if isinstance(source, Path) and source.is_file():
             yield SourceFile(str(source), source, source.name)
@@ -101,6 +103,16 @@ def gather(sources: Sequence[Source], scratch: Path, progress: Progress) -> Iter
         else:
             yield _drain(source, copy, progress)
         copy.unlink()
+
+
+def is_in_memory(source: object) -> bool:
+    return not isinstance(source, str | os.PathLike)
+
+
+def _saved(table: object, scratch: Path) -> Path:
+    from synograph.ingest.frames import Frame  # late: it brings narwhals
+
+    return Frame(table).saved(Path(mkdtemp(dir=scratch)))
 
 
 def _expand(source: Source, progress: Progress) -> Sequence[str | Path]:

@@ -18,7 +18,10 @@ class Resolvers:
         self._matchers: Cache[Resolver[Synset]] = Cache()
 
     def __call__(self, texts: Sequence[str], name: str) -> list[Match[Synset] | None]:
-        return self._matchers.of_property(self._workspace.database(), name, self._learn)(texts)
+        return self.of(name)(texts)
+
+    def of(self, name: str) -> Resolver[Synset]:
+        return self._matchers.of_property(self._workspace.database(), name, self._learn)
 
     def _learn(self, property: Property) -> Resolver[Synset]:
         (synsets,) = by_property(self._workspace.database(), [SynsetPageQuery(property.iri)])

@@ -1,28 +1,30 @@
 """The candidate pairs whose answer is known, to which a scorer is fitted."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+
+import numpy as np
 
 from synograph.mining.analysis import Analysis
 from synograph.mining.nodes import Node
-from synograph.mining.scoring.fit import Example
+from synograph.mining.scoring.features import measure
+from synograph.mining.scoring.fit import Examples
+
+Answer = Callable[[Node, Node], bool | None]
 
 
-def answered_pairs(
-    property: str, analysis: Analysis, answer: Callable[[Node, Node], bool | None]
-) -> Iterator[Example]:
-    """Those of the candidate pairs that have an answer."""
+def answered_pairs(analysis: Analysis, answer: Answer) -> Examples:
     known = [rank for rank, node in enumerate(analysis.nodes) if answer(node, node)]
-    answered = [
-        (each, same)
-        for each in analysis.compared(known)
-        if (same := answer(*(analysis.nodes[index] for index in each.pair))) is not None
-    ]
-    analysis.judge([each for each, _ in answered], len(answered))
-    return (Example(property, each.features, same) for each, same in answered)
+    answers = {
+        each: same
+        for batch in analysis.compared(known)
+        for each in batch
+        if (same := answer(each.rarer, each.commoner)) is not None
+    }
+    return Examples(measure(list(answers)), np.array(list(answers.values()), bool))
 
 
-def by_labels(groups: Mapping[str, Sequence[str]]) -> Callable[[Node, Node], bool | None]:
+def by_labels(groups: Mapping[str, Sequence[str]]) -> Answer:
     """A text has a group in each of some labellings. Where they disagree, there is no answer."""
 
     @cache

@@ -9,10 +9,12 @@ from itertools import accumulate
 import regex
 
 from synograph.core.synsets import Value
-from synograph.text.dictionary import Dictionary
+from synograph.text.dictionary import Dictionary, plain_dictionary
 from synograph.text.lexicon import Kind, Lexicon, index_of
 from synograph.text.spelling import has_han, normalise
 from synograph.text.standard_names import StandardNames
+
+SameAs = Sequence[tuple[str, str]]  # IRIs that the graph says name one thing
 
 _WORD_BOUNDARY = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|_")
 
@@ -61,6 +63,7 @@ class Knowledge:
     dictionary: Dictionary
     thesaurus: Thesaurus
     standards: StandardNames
+    same_as: SameAs
 
     @classmethod
     def of(
@@ -70,10 +73,11 @@ class Knowledge:
         english: Dictionary,
         thesaurus: Thesaurus,
         standards: StandardNames,
+        same_as: SameAs = (),
     ) -> "Knowledge":
-        dictionary = english if is_english(language) else Dictionary(language)
+        dictionary = english if is_english(language) else plain_dictionary(language)
         words = _WORD_BOUNDARY.sub(" ", name).lower()
-        return cls(words, language, dictionary, thesaurus, standards)
+        return cls(words, language, dictionary, thesaurus, standards, same_as)
 
 
 def is_english(language: str) -> bool:

@@ -3,21 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from synograph.core.digests import digest
+from synograph.core.progress import Advance
 from synograph.core.properties import Property, PropertyName
 from synograph.core.synsets import Group, Value
 from synograph.mining.advice import NO_ADVICE, Advice
-from synograph.mining.analysis import Analysis, Models
+from synograph.mining.analysis import Analysis, Encoder
 from synograph.mining.grouping.clusters import Cluster
-from synograph.mining.knowledge import Knowledge, Thesaurus, is_english, split_by_language
-from synograph.mining.options import FAST_THRESHOLD, THRESHOLD, BuildOptions
-from synograph.mining.pieces import top_by_pcp
+from synograph.mining.knowledge import Knowledge, SameAs, Thesaurus, is_english, split_by_language
+from synograph.mining.options import THRESHOLD, BuildOptions
 from synograph.mining.pipeline import VERSION, Mined, mine
 from synograph.mining.resolver import Resolver
 from synograph.mining.scoring.model import Scorer
-from synograph.mining.sem4sap import mine_as_published
 from synograph.text.dictionary import Dictionary
 from synograph.text.lexicon import Lexicon
 from synograph.text.standard_names import StandardNames
@@ -27,28 +26,31 @@ G = TypeVar("G", bound=Group)
 
 @dataclass(frozen=True, kw_only=True)
 class Miner:
+    """The default method. That of the paper is `sem4sap.Sem4sapMiner`."""
+
+    splits_lists: ClassVar[bool] = True
+    scores_pairs: ClassVar[bool] = True  # which vetoes, suggestions and advice all depend on
+
     options: BuildOptions
     scorer: Scorer
     lexicons: Sequence[Lexicon]
     dictionary: Callable[[], Dictionary]  # English, opened when first needed
     standards: StandardNames
-    english: Models
-    multilingual: Models
+    english: Encoder
+    multilingual: Encoder
     model_identities: object
     cluster: Cluster
 
     @property
-    def as_published(self) -> bool:
-        return self.options.method == "sem4sap"
+    def threshold(self) -> float:
+        return self.options.threshold or THRESHOLD
 
     @property
-    def threshold(self) -> float:
-        return self.options.threshold or (FAST_THRESHOLD if self.options.fast else THRESHOLD)
+    def embeds(self) -> bool:
+        return not self.options.fast
 
     def selected(self, properties: Sequence[Property]) -> Sequence[Property]:
         """Those that the method takes for categorical."""
-        if self.as_published:
-            return top_by_pcp(properties)
         return [property for property in properties if property.categorical]
 
     def fingerprint(self, values: Sequence[Value], advice: Advice = NO_ADVICE) -> str:
@@ -57,51 +59,54 @@ class Miner:
         said = (advice.same, sorted(advice.different), advice.unsure, sorted(advice.labels.items()))
         return digest((self.identity, counted, list(map(list, said)), sorted(advice.placeholders)))
 
-    def analyse(self, property: PropertyName, values: Sequence[Value]) -> list[Analysis]:
+    def analyse(
+        self, property: PropertyName, values: Sequence[Value], same_as: SameAs = ()
+    ) -> list[Analysis]:
         """One for each language."""
         counted = [each if each.count else replace(each, count=1) for each in values]
         return [
             Analysis(
                 part,
-                self.knowledge(property, language),
+                self.knowledge(property, language, same_as),
                 self.scorer,
-                None if self.options.fast else self.models(language),
+                self.encoder(language) if self.embeds else None,
             )
             for language, part in split_by_language(counted).items()
         ]
 
     def mine(
-        self, property: PropertyName, values: Sequence[Value], advice: Advice = NO_ADVICE
+        self,
+        property: PropertyName,
+        values: Sequence[Value],
+        advice: Advice = NO_ADVICE,
+        same_as: SameAs = (),
+        advance: Advance = lambda values: None,
     ) -> Mined:
-        whole = Mined([], [])
-        for analysis in self.analyse(property, values):
-            if self.as_published:
-                encode = self.models(analysis.knowledge.language).encode
-                mined = mine_as_published(analysis, self.cluster, encode)
-            else:
-                mined = mine(analysis, self.threshold, self.cluster, advice)
-            whole.groups.extend(mined.groups)
-            whole.links.extend(mined.links)
-        return whole
+        analyses = self.analyse(property, values, same_as)
+        for analysis in analyses:
+            analysis.advance = advance
+        return Mined.joined(self.group(analysis, advice) for analysis in analyses)
+
+    def group(self, analysis: Analysis, advice: Advice = NO_ADVICE) -> Mined:
+        return mine(analysis, self.threshold, self.cluster, advice)
 
     def resolver(self, property: PropertyName, groups: Sequence[G]) -> Resolver[G]:
         members = [member for group in groups for member in group.members]
-        threshold = self.options.threshold or FAST_THRESHOLD  # it uses no neural model
-        return Resolver(groups, self.analyse(property, members), threshold)
+        return Resolver(groups, self.analyse(property, members), self.threshold)
 
-    def knowledge(self, property: PropertyName, language: str) -> Knowledge:
-        return Knowledge.of(property.name, language, self._english, self._thesaurus, self.standards)
+    def knowledge(self, property: PropertyName, language: str, same_as: SameAs = ()) -> Knowledge:
+        sources = self._english, self._thesaurus, self.standards
+        return Knowledge.of(property.name, language, *sources, same_as)
 
-    def models(self, language: str) -> Models:
+    def encoder(self, language: str) -> Encoder:
         return self.english if is_english(language) else self.multilingual
 
     @cached_property
     def identity(self) -> str:
-        models = None if self.options.fast and not self.as_published else self.model_identities
+        models = self.model_identities if self.embeds else None
         knowledge = self.standards.identity, sorted(map(digest, self.lexicons))
-        return digest(
-            (VERSION, self.as_published, self.threshold, self.scorer.identity, models, knowledge)
-        )
+        method = VERSION, type(self).__name__, self.threshold
+        return digest((method, self.scorer.identity, models, knowledge))
 
     @cached_property
     def _english(self) -> Dictionary:

@@ -8,9 +8,11 @@ from functools import cached_property
 import regex
 
 from synograph.core.synsets import Value
+from synograph.text.dictionary import Dictionary
 from synograph.text.spelling import JOINER, Tokens, has_han, is_number, is_word
 
 MAX_PHRASE_TOKENS = 5
+NAMES_READ, MIN_NAMES, MIN_SHARE_OF_NAMES = 20, 2, 0.7
 PLACEHOLDER: Tokens = ("<missing>",)
 
 Pair = tuple[int, int]  # positions among the nodes: the rarer, then the commoner
@@ -27,6 +29,7 @@ class Node:
     values: list[Value]
     count: int
     tokens: Tokens
+    iri: str = ""  # of the one thing that its values name, if any of them is an IRI
 
     @property
     def placeholder(self) -> bool:
@@ -39,6 +42,10 @@ class Node:
     @cached_property
     def text(self) -> str:
         return " ".join(self.words)
+
+    @cached_property
+    def letters(self) -> str:
+        return "".join(self.words)
 
     @cached_property
     def parts(self) -> int:
@@ -69,6 +76,13 @@ def words_of(tokens: Tokens) -> Tokens:
 def unchanged(tokens: Tokens) -> Tokens:
     """The rewrite for a property that needs none."""
     return tokens
+
+
+def has_names(nodes: Sequence[Node], dictionary: Dictionary) -> bool:
+    """Whether the commonest are of people, places or products, and not words of the language."""
+    last_words = [word for node in nodes[:NAMES_READ] if is_word(word := node.tokens[-1])]
+    names = sum(map(dictionary.may_be_name, last_words))
+    return names > max(MIN_NAMES, MIN_SHARE_OF_NAMES * len(last_words))
 
 
 def token_counts(nodes: Sequence[Node]) -> Counter[str]:

@@ -11,9 +11,7 @@ from synograph.core.errors import InputError
 from synograph.core.settings import SettingsGroup
 
 METHODS = ("default", "sem4sap")
-# The probabilities from which two values are joined, with the encoder and without it.
-THRESHOLD = 0.7
-FAST_THRESHOLD = 0.75
+THRESHOLD = 0.8  # the probability from which a link is sure
 
 
 @dataclass(frozen=True)
@@ -67,13 +65,6 @@ class MiningSettings(SettingsGroup):
     multilingual_encoder: str = Field(
         "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         description="Embed values in other languages with this model.",
-    )
-    entailment_model: str = Field(
-        "cross-encoder/nli-deberta-v3-small",
-        description="Judge pairs of English values with this model.",
-    )
-    entailment_budget: int = Field(
-        150, ge=0, description="Judge at most this many pairs for each property."
     )
 
     def chosen(self) -> dict[str, Any]:

@@ -1,17 +1,24 @@
-"""The default method: from the analysis of one property and language to groups and links."""
+"""From the analysis of one property and language to its groups and links.
 
-from collections.abc import Iterable, Iterator
+Only sure links make a group. A link between two groups is a suggestion, and is never applied.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+
+from more_itertools import unique_everseen
 
 from synograph.core.synsets import Group, Link
 from synograph.mining.advice import Advice
 from synograph.mining.analysis import Analysis
 from synograph.mining.expansion.expand import expand
-from synograph.mining.grouping.clusters import Cluster, group_nodes
+from synograph.mining.grouping.clusters import Cluster, group_nodes, strongest_first
 from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.nodes import Pair
 
-VERSION = 2  # raise it with any change to what is mined, and every property is mined again
+VERSION = 3  # raise it with any change to what is mined, and every property is mined again
+MAX_SUGGESTIONS = 3  # of commoner groups, for each group
 
 
 @dataclass(frozen=True)
@@ -19,31 +26,39 @@ class Mined:
     groups: list[Group]
     links: list[Link]
 
+    @classmethod
+    def joined(cls, parts: Iterable["Mined"]) -> "Mined":
+        whole = cls([], [])
+        for part in parts:
+            whole.groups.extend(part.groups)
+            whole.links.extend(part.links)
+        return whole
+
 
 def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice) -> Mined:
     nodes, knowledge = analysis.nodes, analysis.knowledge
-    said = {
-        pair: link
-        for link in advice.same
-        for pair in _pairs(analysis, [(link.source, link.target)])
-    }
-    apart = set(_pairs(analysis, advice.different))
-    sure = {
-        pair: score
-        for pair, score in analysis.scored.items()
-        if score.probability >= threshold
-        and not score.veto
-        and pair not in said
-        and pair not in apart
-    }
-    links = analysis.rewriter.links + [
-        Link(nodes[one].head.key, nodes[other].head.key, score.probability, score.reasons)
-        for (one, other), score in sure.items()
-    ]
-    links += said.values()
-    confidence = Confidence(links)
-    probabilities = {pair: score.probability for pair, score in sure.items()}
+    said, apart = _by_pair(analysis, advice.same), set(_pairs(analysis, advice.different))
+    scores = {pair: score for pair, score in analysis.scored.items() if pair not in apart}
+    sure = {pair: score.probability for pair, score in scores.items() if score.is_sure(threshold)}
+    # A value is a way to write one other, and so is no bridge between two.
+    best = {pair: sure[pair] for pair in unique_everseen(strongest_first(sure), lambda p: p[0])}
     advised = {pair: link.weight for pair, link in said.items()}
+    parts = group_nodes(analysis, best, threshold, cluster, advised, apart)
+    heads = {index: part[0] for part in parts for index in part}
+
+    keys = [node.head.key for node in nodes]
+    scored = {
+        pair: Link(keys[pair[0]], keys[pair[1]], *score.shown())
+        for pair, score in scores.items()
+        if score.is_plausible or pair in sure
+    }
+    inner = [
+        link
+        for (one, other), link in ({pair: scored[pair] for pair in sure} | said).items()
+        if heads[one] == heads[other]
+    ]
+    links = analysis.rewriter.links + inner
+    confidence = Confidence(links)
     placeholders = set(advice.placeholders)
 
     def described(indexes: list[int]) -> Group:
@@ -58,10 +73,34 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
             placeholder=first.placeholder or first.head.key in placeholders,
         )
 
-    groups = list(
-        map(described, group_nodes(analysis, probabilities, threshold, cluster, advised, apart))
-    )
-    return Mined(expand(groups, analysis.rewriter, knowledge), links)
+    groups = expand(list(map(described, parts)), analysis.rewriter, knowledge)
+    plausible = scored | _by_pair(analysis, advice.unsure) | said
+    refused = {_between(pair, heads) for pair in apart - _by_pair(analysis, advice.unsure).keys()}
+    return Mined(groups, links + _suggestions(plausible, heads, refused, len(analysis.positions)))
+
+
+def _suggestions(
+    links: Mapping[Pair, Link], heads: Mapping[int, int], refused: Collection[Pair], most: int
+) -> list[Link]:
+    """The likeliest link between each two groups, the likeliest first."""
+    found: dict[Pair, Link] = {}
+    offered: Counter[int] = Counter()
+    for pair in strongest_first({pair: link.weight for pair, link in links.items()}):
+        between = rarer, commoner = _between(pair, heads)
+        is_open = rarer != commoner and between not in found and between not in refused
+        if is_open and offered[rarer] < MAX_SUGGESTIONS:
+            found[between] = links[pair]
+            offered[rarer] += 1
+    return list(found.values())[:most]
+
+
+def _between(pair: Pair, heads: Mapping[int, int]) -> Pair:
+    ours, theirs = heads[pair[0]], heads[pair[1]]
+    return max(ours, theirs), min(ours, theirs)
+
+
+def _by_pair(analysis: Analysis, links: Sequence[Link]) -> dict[Pair, Link]:
+    return {pair: link for link in links for pair in _pairs(analysis, [(link.source, link.target)])}
 
 
 def _pairs(analysis: Analysis, keys: Iterable[tuple[str, str]]) -> Iterator[Pair]:

@@ -1,17 +1,24 @@
 """Find the group of a text that the graph may never have seen."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
-from synograph.core.synsets import Group, Value, commonest_first
-from synograph.mining.analysis import Analysis
-from synograph.mining.grouping.clusters import MAX_COMPARED
+from more_itertools import map_reduce, unique_everseen
+
+from synograph.core.synsets import Expression, Group, Value, commonest_first
+from synograph.mining.analysis import Analysis, Score
+from synograph.mining.expansion.expand import LEXICON_SCORE
 from synograph.mining.nodes import Node
+from synograph.mining.pipeline import MAX_SUGGESTIONS
 from synograph.mining.rules.rewrites import REWRITE_PROBABILITY
+from synograph.mining.rules.vetoes import Veto
 from synograph.text.spelling import Tokens, normalise, tokenize
 
 G = TypeVar("G", bound=Group)
+
+MAX_SPELLINGS = 40  # of a node, among which that of a text is looked for
 
 
 class Match(NamedTuple, Generic[G]):
@@ -19,64 +26,103 @@ class Match(NamedTuple, Generic[G]):
     score: float  # 1 for an observed value, and otherwise the probability that the match is right
 
 
+class Option(NamedTuple, Generic[G]):
+    """A group that a text may belong to."""
+
+    synset: G
+    score: Score
+
+
 class Resolver(Generic[G]):
-    """Treats a text as mining would a new value with one fact: by rewrites, scorer and vetoes."""
+    """Treats a text as mining would a new value: by rewrites, scorer and vetoes."""
 
     def __init__(self, groups: Sequence[G], analyses: Sequence[Analysis], threshold: float) -> None:
         self._analyses, self._threshold = analyses, threshold
         members = ((member, group) for group in groups for member in group.members)
         # Rarest first, so that the commonest has the last word.
         rising = sorted(members, key=lambda pair: commonest_first(pair[0]), reverse=True)
-        self._by_text = {text: group for each, group in rising for text in (each.iri, each.text)}
+        # An IRI's label is found by its tokens, since it may be that of another IRI too.
+        self._by_text = {member.iri or member.text: group for member, group in rising}
         self._by_key = {member.key: group for member, group in rising}
-        self._by_tokens = [{node.tokens: node for node in each.nodes} for each in analyses]
+        self._by_tokens = [map_reduce(each.nodes, lambda node: node.tokens) for each in analyses]
         self._by_expression = {
-            normalise(each.text): Match(group, each.score)
+            normalise(each.text): Option(group, _of_expression(each))
             for group in groups
             for each in group.expressions
         }
 
     def __call__(self, texts: Sequence[str]) -> list[Match[G] | None]:
-        matches = {text: Match(self._by_text[text], 1.0) for text in texts if text in self._by_text}
-        unseen = [text for text in dict.fromkeys(texts) if text.strip() and text not in matches]
+        return [self.sure(options) for options in self.options(texts)]
+
+    def sure(self, options: Sequence[Option[G]]) -> Match[G] | None:
+        found = (each for each in options if each.score.is_sure(self._threshold))
+        return next((Match(each.synset, each.score.probability) for each in found), None)
+
+    def options(self, texts: Sequence[str], counts: Sequence[int] = ()) -> list[list[Option[G]]]:
+        """For each text, the groups that are plausible: the sure first, and then the likeliest.
+
+        `counts` say how often each occurs, where that is known. A common text is seldom a typo.
+        """
+        found: dict[str, list[Option[G]]] = defaultdict(list)
+        for text in self._by_text.keys() & texts:
+            found[text].append(Option(self._by_text[text], Score(1.0, ("value",))))
+        facts: Counter[str] = Counter()
+        for text, count in zip_longest(texts, counts):
+            facts[text] = facts[text] + count if count else 1
+        unseen = [Value("", t, n) for t, n in facts.items() if t.strip() and t not in found]
         for analysis, by_tokens in zip(self._analyses, self._by_tokens, strict=True):
-            for text, match in self._match(unseen, analysis, by_tokens).items():
-                if text not in matches or match.score > matches[text].score:
-                    matches[text] = match
-        return [matches.get(text) if text.strip() else None for text in texts]
+            for text, option in self._options(unseen, analysis, by_tokens):
+                found[text].append(option)
+        return [self._best(found[text]) if text.strip() else [] for text in texts]
 
-    def _match(
-        self, texts: Sequence[str], analysis: Analysis, by_tokens: dict[Tokens, Node]
-    ) -> dict[str, Match[G]]:
-        matches: dict[str, Match[G]] = {}
+    def _best(self, options: list[Option[G]]) -> list[Option[G]]:
+        options.sort(key=lambda each: (each.score.is_sure(self._threshold), each.score.probability))
+        return list(unique_everseen(options[::-1], lambda each: id(each.synset)))[:MAX_SUGGESTIONS]
+
+    def _options(
+        self, values: Sequence[Value], analysis: Analysis, by_tokens: dict[Tokens, list[Node]]
+    ) -> Iterator[tuple[str, Option[G]]]:
         unknown: list[Node] = []
-        for text in texts:
-            node = analysis.rewriter.reduce(Value("", text, 1))
+        for value in values:
+            text, node = value.text, analysis.rewriter.reduce(value)
             if equal := by_tokens.get(node.tokens):
-                matches[text] = Match(self._spelled_like(text, equal), REWRITE_PROBABILITY)
-            elif generated := self._by_expression.get(normalise(text)):
-                matches[text] = generated
-            else:
-                unknown.append(node)
-        options: dict[int, list[Match[G]]] = defaultdict(list)
-        for (index, other), score in (analysis.score_unseen(unknown) if unknown else {}).items():
-            group = self._by_key[analysis.nodes[other].head.key]
-            if score.probability >= self._threshold and not _is_vetoed(
-                unknown[index], group, analysis
-            ):
-                options[index].append(Match(group, score.probability))
-        for index, found in options.items():
-            matches[unknown[index].head.text] = max(found, key=lambda match: match.score)
-        return matches
+                yield from ((text, option) for option in self._spelled_like(text, equal))
+                continue
+            if generated := self._by_expression.get(normalise(text)):
+                yield text, generated
+            unknown.append(node)
+        for (index, other), score in analysis.score_unseen(unknown).items():
+            node, target = unknown[index], analysis.nodes[other]
+            group = self._by_key[target.head.key]
+            if score.is_sure(self._threshold):
+                score = score._replace(veto=_veto(node, group, analysis))
+            if score.is_plausible or score.is_sure(self._threshold):
+                yield node.head.text, Option(group, score)
 
-    def _spelled_like(self, text: str, node: Node) -> G:
-        """A decision may have parted the node's values."""
+    def _spelled_like(self, text: str, nodes: Sequence[Node]) -> list[Option[G]]:
+        """A decision may have parted a node's values, and several IRIs may have one label."""
         tokens = tokenize(text)
-        alike = (value for value in node.values[:MAX_COMPARED] if tokenize(value.text) == tokens)
-        return self._by_key[next(alike, node.head).key]
+
+        def member(node: Node) -> Value:
+            alike = (each for each in node.values[:MAX_SPELLINGS] if tokenize(each.text) == tokens)
+            return max(alike, key=lambda each: each.text == text, default=node.head)
+
+        members = [member(node) for node in [each for each in nodes if not each.iri] or nodes]
+        groups = list(unique_everseen((self._by_key[each.key] for each in members), id))
+        if groups[1:]:
+            score = Score(round(1 / len(groups), 3), ("spelling",), Veto.IRIS)
+        else:
+            score = Score(1.0 if members[0].text == text else REWRITE_PROBABILITY, ("spelling",))
+        return [Option(group, score) for group in groups]
 
 
-def _is_vetoed(node: Node, group: Group, analysis: Analysis) -> bool:
+def _of_expression(expression: Expression) -> Score:
+    """A lexicon's term and a curator's variant are sure. Mining would not merge by the others."""
+    is_given = expression.score >= LEXICON_SCORE
+    return Score(expression.score, ("expression",), None if is_given else Veto.GENERATED)
+
+
+def _veto(node: Node, group: Group, analysis: Analysis) -> Veto | None:
     keys = (member.key for member in group.members if member.key in analysis.positions)
-    positions = sorted({analysis.positions[key] for key in keys})[:MAX_COMPARED]
-    return any(analysis.comparer.vetoes(node, analysis.nodes[index]) for index in positions)
+    others = (analysis.nodes[at] for at in sorted({analysis.positions[key] for key in keys}))
+    return next(filter(None, (analysis.comparer.vetoes(node, other) for other in others)), None)

@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from synograph.core.properties import Property
 from synograph.core.synsets import Link, Value, commonest_first
+from synograph.mining.advice import NO_ADVICE, Advice
 from synograph.mining.analysis import Analysis, Encoder
 from synograph.mining.expansion.expand import expand
 from synograph.mining.grouping.clusters import Cluster
 from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.knowledge import Knowledge
-from synograph.mining.pieces import piece_frequencies, pieces
+from synograph.mining.miner import Miner
+from synograph.mining.pieces import piece_frequencies, pieces, top_by_pcp
 from synograph.mining.pipeline import Mined
 
 MAX_VALUES = 300  # the commonest; the graph is complete, so the rest stay alone
@@ -37,12 +41,26 @@ class Factors:
 WHOLE = Factors()
 
 
-def mine_as_published(
-    analysis: Analysis,
-    cluster: Cluster,
-    encode: Encoder,
-    factors: Factors = WHOLE,
-) -> Mined:
+@dataclass(frozen=True, kw_only=True)
+class Sem4sapMiner(Miner):
+    splits_lists: ClassVar[bool] = False
+    scores_pairs: ClassVar[bool] = False
+
+    factors: Factors = WHOLE
+
+    @property
+    def embeds(self) -> bool:
+        return True
+
+    def selected(self, properties: Sequence[Property]) -> Sequence[Property]:
+        return top_by_pcp(properties)
+
+    def group(self, analysis: Analysis, advice: Advice = NO_ADVICE) -> Mined:
+        encode = self.encoder(analysis.knowledge.language)
+        return _mine(analysis, self.cluster, encode, self.factors)
+
+
+def _mine(analysis: Analysis, cluster: Cluster, encode: Encoder, factors: Factors) -> Mined:
     knowledge = analysis.knowledge
     ranked = sorted((each for node in analysis.nodes for each in node.values), key=commonest_first)
     linked = [value for value in ranked[:MAX_VALUES] if value.text]
@@ -62,7 +80,8 @@ def mine_as_published(
     members: dict[int | str, list[Value]] = defaultdict(list)
     for value in ranked:
         members[communities.get(value.key, value.key)].append(value)
-    links = _strongest_links(edges, linked)
+    inner = [edge for edge in edges if community[edge[0]] == community[edge[1]]]
+    links = _strongest_links(inner, linked)
     confidence = Confidence(links)
     groups = [make_group(each, knowledge.language, confidence) for each in members.values()]
     return Mined(expand(groups, analysis.rewriter, knowledge), links)

@@ -1,42 +1,36 @@
-"""Write a file back with each value replaced by its synset's label."""
+"""Write the user's data back with each value replaced by its synset's label."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
-from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
 from synograph.advice.ask import AdviceReport
-from synograph.advice.settings import AdviceSettings
 from synograph.core.errors import InputError
 from synograph.core.facts import Fact
-from synograph.core.properties import Property, meant_by
-from synograph.core.synsets import Synset
-from synograph.export.export import mined_properties
 from synograph.export.filters import SynsetFilter
-from synograph.graph.synsets import SynsetPageQuery
+from synograph.ingest.frames import Frame
 from synograph.ingest.options import ReadOptions
-from synograph.ingest.sources import Source, gather, scratch
-from synograph.lookup.reader import Reader
-from synograph.mining.resolver import Match
-from synograph.normalize.categories.apply import Column, categorise
-from synograph.normalize.categories.lists import read_categories
-from synograph.normalize.changes import Change
+from synograph.ingest.sources import Source, gather, is_in_memory, scratch
+from synograph.mining.miner import Miner
+from synograph.normalize.categories.apply import Ask, categorise
+from synograph.normalize.changes import Change, SuggestedChange
+from synograph.normalize.columns import Column, Columns
 from synograph.normalize.replacements import (
     PLACEHOLDER,
     Found,
+    Matches,
     Outcome,
     find_synsets,
     reason,
     replacement,
 )
+from synograph.normalize.suggestions import suggested_changes
 from synograph.normalize.writers.formats import file_writer
+from synograph.normalize.writers.frames import FrameWriter
 from synograph.normalize.writers.writer import PART_SEPARATOR, Replacements, Writer, Written
 from synograph.workspace import Workspace
-
-Values = dict[Property, Counter[Fact]]
 
 
 @dataclass(frozen=True)
@@ -52,82 +46,81 @@ class NormalizeReport:
     advice: AdviceReport | None = None  # only if an adviser was asked about categories
     skipped: int = 0  # have a label that their cell cannot take, as a formula's cannot
     lost: Sequence[str] = ()  # what the source has and the result lacks, as in "its comments"
+    suggestions: list[SuggestedChange] = field(default_factory=list)  # the likeliest first
+    passed_over: Mapping[str, str] = field(default_factory=dict)  # why each column was
+    data: Any = None  # the result, if the source was a table in memory
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Normalizer:
     workspace: Workspace
-    resolve: Callable[..., Sequence[Match[Synset] | None]] | None  # as `Synograph.resolve`
-    selection: SynsetFilter
+    miner: Callable[[], Miner]
+    ask: Ask  # about the values that fit none of the user's categories
+    selection: SynsetFilter = field(default_factory=SynsetFilter)
+    exact: bool = False
     beside: bool = False
     placeholders: bool = False
     parts: bool = False
-    categories: str | PathLike[str] | None = None
 
-    def __call__(
-        self, source: Source, file: IO[Any], properties: Sequence[str], options: ReadOptions
+    def of_source(
+        self,
+        source: Any,
+        file: IO[Any] | None,
+        options: ReadOptions,
+        columns: Callable[[Writer, str], Columns],
     ) -> NormalizeReport:
-        """Reads all of the source before it writes, so that bad input leaves no half result."""
-        reader, progress = Reader(self.workspace), self.workspace.progress
-        everything, chosen = reader.properties()[0], list(map(reader.property, properties))
-        lists = self._lists(everything, chosen)
-        unlisted = [name for name in properties if reader.property(name) not in lists]
-        mined_properties(reader, unlisted)
-        wanted = chosen or [each for each in everything if each.synset_count or each in lists]
+        """A file is written to `file`, and a table in memory to the report."""
+        if is_in_memory(source) == (file is not None):
+            raise InputError("Give a file to write to if the source is a file, and only then.")
+        if file is None:
+            frame = FrameWriter(Frame(source), beside=self.beside)
+            return replace(self(frame, columns(frame, "The table")), data=frame.result)
+        with self.file_writer(source, file, options) as writer:
+            return self(writer, columns(writer, str(source)))
+
+    @contextmanager
+    def file_writer(self, source: Source, file: IO[Any], options: ReadOptions) -> Iterator[Writer]:
+        progress = self.workspace.progress
         if Path(source).is_dir():
             raise InputError(f"{source} is a folder. Name one file.")
         with scratch(self.workspace.settings.cache) as folder:
             sources = gather([source], folder, progress)
-            writer = file_writer(next(sources), file, options, progress, beside=self.beside)
-            found = _values_by_property(writer, wanted)
-            if not found:
-                raise InputError(
-                    f"{source} has no value of a {'chosen' if chosen else 'mined'} property. "
-                    "`synograph properties` lists their names."
-                )
-            if lacking := lists.keys() - found.keys():
-                raise InputError(f"{source} has no value of {lacking.pop().name!r} to categorise.")
-            outcomes, advice = self._all_outcomes(found, lists)
-            names = {value.property for values in found.values() for value in values}
-            try:
-                written = writer.write(_replacements(outcomes), names if self.beside else ())
-            except OSError as error:  # which `scratch` would blame on the cache
-                raise InputError(f"Cannot write the result: {error.strerror}.") from error
-        return replace(_report(found, outcomes, written), advice=advice)
+            yield file_writer(next(sources), file, options, progress, beside=self.beside)
 
-    def _lists(
-        self, everything: Sequence[Property], chosen: Sequence[Property]
-    ) -> dict[Property, list[str]]:
-        if not self.categories:
-            return {}
-        self.workspace.read(AdviceSettings).check_for_build()
-        return read_categories(Path(self.categories), everything, chosen)
-
-    def _all_outcomes(
-        self, found: Values, lists: Mapping[Property, Sequence[str]]
-    ) -> tuple[dict[Fact, Outcome], AdviceReport | None]:
+    def __call__(self, writer: Writer, columns: Columns) -> NormalizeReport:
+        """The writer has read all of the source, so bad input has left no half result."""
         outcomes: dict[Fact, Outcome] = {}
-        columns = []
-        with self.workspace.progress.task("Matching values", len(found)) as advance:
-            for property, values in found.items():
-                (synsets,) = Reader(self.workspace).pages([SynsetPageQuery(property.iri)])
-                resolve = self.resolve and partial(self.resolve, property=property.iri)
-                matches = find_synsets(values, synsets, resolve if synsets else None)
-                outcomes |= self._outcomes(matches, synsets)
-                if property in lists:
-                    columns.append(Column(property, lists[property], synsets, values, matches))
+        suggestions: list[SuggestedChange] = []
+        listed: list[tuple[Column, Matches]] = []
+        with self.workspace.progress.task("Matching values", len(columns.wanted)) as advance:
+            for column in columns.wanted:
+                matches = find_synsets(column, exact=self.exact)
+                outcomes |= self._outcomes(column, matches.sure)
+                if column.categories:
+                    listed.append((column, matches))
+                else:
+                    suggestions += suggested_changes(column, matches)
                 advance(1)
-        if not columns:
-            return outcomes, None
-        fitted, advice = categorise(
-            self.workspace, columns, self.selection.min_confidence, self.parts
+        advice = None
+        if listed:
+            least = self.selection.min_confidence
+            fitted, advice = categorise(
+                self.miner(), self.ask, self.workspace.progress, listed, least, self.parts
+            )
+            outcomes |= fitted
+        counts = {value: n for column in columns.wanted for value, n in column.values.items()}
+        beside = {value.property for value in counts} if self.beside else set()
+        try:
+            written = writer.write(_replacements(outcomes), beside)
+        except OSError as error:  # which `scratch` would blame on the cache
+            raise InputError(f"Cannot write the result: {error.strerror}.") from error
+        suggestions.sort(key=lambda each: (-each.probability, -each.count, each.value))
+        report = _report(counts, outcomes, written)
+        return replace(
+            report, advice=advice, suggestions=suggestions, passed_over=columns.passed_over
         )
-        return outcomes | fitted, advice
 
-    def _outcomes(
-        self, matches: Mapping[Fact, Found], synsets: Sequence[Synset]
-    ) -> dict[Fact, Outcome]:
-        reader = Reader(self.workspace)
+    def _outcomes(self, column: Column, matches: Mapping[Fact, Found]) -> dict[Fact, Outcome]:
         admitted = {
             value: found
             for value, found in matches.items()
@@ -138,8 +131,8 @@ class Normalizer:
             for found in admitted.values()
             if found.member and found.member.text != found.synset.label
         ]
-        links = dict(zip(changing, reader.links(changing), strict=True))
-        by_id = {synset.id: synset for synset in synsets}
+        links = dict(zip(changing, column.links(changing), strict=True))
+        by_id = {synset.id: synset for synset in column.synsets}
 
         def outcome(value: Fact, found: Found) -> Outcome:
             confidence = min(found.score, found.synset.confidence)
@@ -156,21 +149,13 @@ class Normalizer:
         return {value: outcome(value, found) for value, found in admitted.items()}
 
 
-def _values_by_property(writer: Writer, properties: Sequence[Property]) -> Values:
-    find = cache(partial(meant_by, properties=set(properties), loosely=True))
-    found: Values = defaultdict(Counter)
-    for value, count in writer.values(lambda name: bool(find(name))).items():
-        if own := find(value.property):
-            found[own][value] = count
-    return found
-
-
 def _replacements(outcomes: Mapping[Fact, Outcome]) -> Replacements:
     return {v: its.texts for v, its in outcomes.items() if its.texts not in ((), (v.lexical,))}
 
 
-def _report(found: Values, outcomes: dict[Fact, Outcome], written: Written) -> NormalizeReport:
-    counts = {value: count for values in found.values() for value, count in values.items()}
+def _report(
+    counts: Mapping[Fact, int], outcomes: dict[Fact, Outcome], written: Written
+) -> NormalizeReport:
     changes = [
         Change(value.property, value.lexical, PART_SEPARATOR.join(texts), count, why, sure)
         for value, (texts, why, sure) in outcomes.items()

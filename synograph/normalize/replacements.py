@@ -2,18 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from synograph.core.facts import Fact
+from synograph.core.facts import Fact, display_name, value_key
 from synograph.core.synsets import Link, Synset, Value
-from synograph.mining.resolver import Match
+from synograph.decisions.kinds.members import Barrier
+from synograph.mining.resolver import Option
+from synograph.normalize.columns import Column
 
 _WEB_ADDRESS = re.compile(r"https?://\S+")  # all that tells an IRI in a table
 
 PLACEHOLDER = "left as a placeholder"
-
-Resolve = Callable[[Sequence[str]], Sequence[Match[Synset] | None]]
 
 
 class Found(NamedTuple):
@@ -28,10 +28,14 @@ class Outcome(NamedTuple):
     confidence: float
 
 
-def find_synsets(
-    values: Collection[Fact], synsets: Sequence[Synset], resolve: Resolve | None
-) -> dict[Fact, Found]:
+class Matches(NamedTuple):
+    sure: dict[Fact, Found]
+    unsure: dict[Fact, list[Option[Synset]]]  # for spellings that no synset holds
+
+
+def find_synsets(column: Column, *, exact: bool = False) -> Matches:
     """The synset that holds each value, or else the one that `resolve` finds for its spelling."""
+    values, synsets = column.values, column.synsets
     holders: dict[str, list[Found]] = defaultdict(list)
     for synset in synsets:
         for member in synset.members:
@@ -44,12 +48,25 @@ def find_synsets(
     found = {value: held for value in values if (held := next(holding(value), None))}
     # An unknown IRI names something else, however it is spelled.
     unseen = [value for value in values if value not in found and not reads_as_iri(value)]
-    if resolve and unseen:
-        matches = resolve([value.lexical.strip() for value in unseen])
-        for value, match in zip(unseen, matches, strict=True):
-            if match and _speaks(match.synset, value):
+    unsure = {}
+    if synsets and unseen and not exact:
+        resolver = column.resolver()
+        texts = [value.lexical.strip() for value in unseen]
+        counts = [values[value] for value in unseen]
+        barred = {frozenset(t.text for t in e.values) for e in Barrier.among(column.decisions)}
+        for value, text, options in zip(
+            unseen, texts, resolver.options(texts, counts), strict=True
+        ):
+            unsure[value] = [
+                each
+                for each in options
+                if _speaks(each.synset, value)
+                and not (barred and any({text, m.text} in barred for m in each.synset.members))
+            ]
+            if match := resolver.sure(unsure[value]):
                 found[value] = Found(match.synset, match.score, None)
-    return found
+                del unsure[value]
+    return Matches(found, unsure)
 
 
 def reason(found: Found, links: Mapping[str, Sequence[Link]]) -> str:
@@ -70,6 +87,13 @@ def _speaks(synset: Synset, value: Fact) -> bool:
 
 def reads_as_iri(fact: Fact) -> bool:
     return fact.is_iri or bool(_WEB_ADDRESS.fullmatch(fact.lexical.strip()))
+
+
+def mined_value(fact: Fact, count: int) -> Value:
+    """What a load would make of it."""
+    text, iri = fact.lexical.strip(), fact.lexical.strip() if reads_as_iri(fact) else ""
+    key = value_key(fact._replace(lexical=text, is_iri=bool(iri)))
+    return Value(key, display_name(iri) if iri else text, count, fact.language, iri, fact.datatype)
 
 
 def replacement(fact: Fact, synset: Synset) -> str:

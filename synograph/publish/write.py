@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from synograph.core.properties import PropertyName
-from synograph.core.synsets import Synset
+from synograph.core.synsets import Group, Link, Synset
 from synograph.decisions import storage
+from synograph.decisions.constraints import Constraints
 from synograph.decisions.decision import Decision
 from synograph.graph.database import Database, Transaction
 from synograph.graph.lease import DryRun
@@ -16,6 +17,7 @@ from synograph.mining.pipeline import Mined
 from synograph.publish.apply import apply_decisions
 from synograph.publish.differences import Difference, differences
 from synograph.publish.ids import identify
+from synograph.publish.suggestions import with_suggestions
 
 
 class MinedProperty(NamedTuple):
@@ -69,17 +71,37 @@ def publish(database: Database, drafts: Sequence[MinedProperty]) -> Published:
     return database.transact(work) if drafts else Published([], [])
 
 
+class Decided(NamedTuple):
+    synsets: list[Synset]
+    successors: dict[str, str | None]  # of each id that they retire
+    links: list[Link]
+    overridden: dict[str, list[Group]]  # by property
+
+
+def decided_synsets(
+    mined: Mapping[PropertyName, Mined],
+    previous: Mapping[str, Sequence[Synset]],
+    decided: Mapping[str, Sequence[Decision]],
+) -> Decided:
+    """All of publishing that needs no database."""
+    curated = {name: apply_decisions(each, decided[name.iri]) for name, each in mined.items()}
+    groups = {name: each.groups for name, each in curated.items()}
+    synsets, successors = identify(groups, previous, decided)
+    links = [link for each in curated.values() for link in each.links]
+    constraints = Constraints(decision for own in decided.values() for decision in own)
+    overridden = {name.iri: each.overridden for name, each in curated.items()}
+    return Decided(with_suggestions(synsets, links, constraints), successors, links, overridden)
+
+
 def publish_decided(
     publication: Publication,
     mined: Mapping[PropertyName, Mined],
     decided: Mapping[str, Sequence[Decision]],
 ) -> tuple[list[Synset], dict[str, str | None]]:
     """Returns the synsets, and the successor of each id that they retire."""
-    curated = {name: apply_decisions(each, decided[name.iri]) for name, each in mined.items()}
-    groups = {name: each.groups for name, each in curated.items()}
-    synsets, successors = identify(groups, publication.current, decided)
-    publication.replace_overridden({name.iri: each.overridden for name, each in curated.items()})
+    synsets, successors, links, overridden = decided_synsets(mined, publication.current, decided)
+    publication.replace_overridden(overridden)
     publication.replace_synsets(synsets, successors)
     # After the synsets, which create the values that are only listed.
-    publication.replace_links([link for each in curated.values() for link in each.links], synsets)
+    publication.replace_links(links, synsets)
     return synsets, successors

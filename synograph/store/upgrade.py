@@ -82,5 +82,5 @@ def _keep_chinese_vehicles(database: Leased) -> None:
 # Each can be repeated, since an interrupted upgrade starts again.
 CONVERSIONS: dict[int, Sequence[Callable[[Leased], None]]] = {
     2: (_renew_norms, _caption_no_tenor),
-    3: (_keep_chinese_vehicles, find_tables, keep_remembered_files),
+    3: (_renew_norms, _keep_chinese_vehicles, find_tables, keep_remembered_files),
 }

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 from rapidfuzz.distance import OSA
 
+from synograph.text.letter_model import LetterModel
+from synograph.text.spelling import fold
 from synograph.text.wordnet import (
     ANTONYM,
     DERIVATION,
@@ -18,6 +20,7 @@ from synograph.text.wordnet import (
 )
 
 REMEMBERED_WORDS = 1 << 17
+MIN_FREQUENCY_OF_WORD = 3.5  # on the Zipf scale, where no dictionary tells words from names
 
 _OF_A_WOMAN = re.compile(r"(an?|the) (\w+ ){0,2}(woman|female|girl|wife)\b(?! or| and)")
 
@@ -27,9 +30,16 @@ class Dictionary:
 
     def __init__(self, language: str) -> None:
         self._language = language
+        for name in vars(Dictionary):
+            if not name.startswith("_"):
+                setattr(self, name, lru_cache(REMEMBERED_WORDS)(getattr(self, name)))
 
     def is_word(self, word: str) -> bool:
         return False
+
+    def may_be_name(self, word: str) -> bool:
+        """Whether a person or a place is called so, or else nothing common is."""
+        return self.frequency(word) < MIN_FREQUENCY_OF_WORD
 
     def singular(self, word: str) -> str:
         return word
@@ -41,6 +51,10 @@ class Dictionary:
         """On the Zipf scale: the power of ten of its uses in a billion words, or 0."""
         share = _frequencies(self._language).get(word)
         return math.log10(share) + 9 if share else 0.0
+
+    def surprise(self, word: str) -> float:
+        """How unlike the language's words it is spelled: minus the log of its probability."""
+        return _letter_model(self._language).surprise(word)
 
     def relatives(self, word: str) -> frozenset[str]:
         """Other forms and spellings of the word: eastern for east, grey for gray."""
@@ -83,13 +97,16 @@ class EnglishDictionary(Dictionary):
     def __init__(self, wordnet: WordNet) -> None:
         super().__init__("en")
         self._wordnet = wordnet
-        for name in vars(Dictionary):
-            if not name.startswith("_"):
-                setattr(self, name, lru_cache(REMEMBERED_WORDS)(getattr(self, name)))
 
     def is_word(self, word: str) -> bool:
         forms = (self._wordnet.base_forms(word, part) for part in ("n", "a", "v", "r"))
         return word in self.FUNCTION_WORDS or any(forms)
+
+    def may_be_name(self, word: str) -> bool:
+        senses = self._wordnet.senses(word, "n")
+        return not self.is_word(word) or any(
+            self._wordnet.related_senses(sense, INSTANCE_OF) for sense in senses
+        )
 
     def singular(self, word: str) -> str:
         if len(word) < 4 or word.endswith("ss"):
@@ -204,6 +221,7 @@ class EnglishDictionary(Dictionary):
 
 
 english_dictionary = cache(EnglishDictionary)
+plain_dictionary = cache(Dictionary)
 
 
 def _is_respelling(word: str, synonym: str) -> bool:
@@ -221,6 +239,15 @@ def _is_suffixed(word: str, stem: str) -> bool:
 def _frequencies(language: str) -> dict[str, float]:
     import wordfreq  # late: only mining needs it
 
-    return (
-        wordfreq.get_frequency_dict(language) if language in wordfreq.available_languages() else {}
-    )
+    if language not in wordfreq.available_languages():
+        return {}
+    shares: dict[str, float] = wordfreq.get_frequency_dict(language)
+    if language in ("en", "zh"):
+        return shares
+    # Mining compares words without their accents. The commonest comes first, and so counts.
+    return {fold(word): share for word, share in reversed(shares.items())}
+
+
+@cache
+def _letter_model(language: str) -> LetterModel:
+    return LetterModel(_frequencies(language))

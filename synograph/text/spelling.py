@@ -4,7 +4,6 @@ Stores hold the result of `normalise` as `norm`, so a change to it needs a migra
 """
 
 import hashlib
-import html
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -12,29 +11,23 @@ from functools import lru_cache
 import regex
 from anyascii import anyascii
 
+from synograph.text.markup import repaired, without_markup
+
 Tokens = tuple[str, ...]
 
 MAX_LENGTH = 300  # a longer text is prose, which only ever matches its like
 JOINER = "&"  # the token between the parts of a list
 HYPHEN = "‐"  # between a word and a number, where it may or may not be a minus: UTC-5, F-16
 
-_MARKUP = regex.compile(
-    r"""
-    <!--.*?--> | <ref\b[^<>]*(?<!/)>.*?</ref> | \{\{\#tag:ref.*?(?:\}\}|$)  # notes
-    | </?[a-z][a-z0-9]*(?:\s[^<>]*=[^<>]*)?\s*/?>
-    | \[\[ (?:[^\[\]|]*\|)? | \]\]   # a wiki link reads as its caption
-    | (?<!\d)'{2,} | (?<=\p{L}{3})\(e?s\) | [®™©]
-    | ^\s*[*•·]\s+(?=[\p{L}\[{])     # a list's bullet
-    """,
-    regex.VERBOSE | regex.IGNORECASE | regex.DOTALL,
-)
 _PLAIN = regex.compile(r"[A-Za-z]+(?: [A-Za-z]+)*")
+_IDENTIFIER = regex.compile(r"[a-z]{2,}(?:[A-Z]\w*|(?:_[a-z\d]+)+)|[/@][\w.-]+/\S*|/\w+")
 _HAN = regex.compile(r"\p{Han}")
 _PLURAL = regex.compile(r"[a-z]{2,}[a-hj-rtv-z]s")
 # Compatibility forms would make these a space and an accent, or other digits: 2½ is not 21/2.
 _BEFORE_COMPOSING = [
     (regex.compile(pattern), replacement)
     for pattern, replacement in (
+        (r"(?<=\p{L}{3})\((?i:e?s)\)|[®™©]", " "),
         (r"[`´ʹʻʼʽ‘’′]", "'"),
         (r"(?<=\d)(?=[⁰¹²³⁴-⁹⁻])", "^"),
         (r"(?<=\d)(?=\p{No})", " "),
@@ -67,6 +60,7 @@ _TOKEN = regex.compile(
     (?: (?<![\d+])[-+±‐] | (?<!\w)\. )? \d+ (?: [.,:/⁄-]\d+ )*        # -5, 3.5, 1/2
     | \p{Latin} [\p{Latin}\p{M}]* | [[\p{L}\p{M}]--\p{Latin}]+
     | [&/,;、・|]
+    | ^\( (?= \p{Sc}? \d[\d.,]* \)$ )                                  # a loss of (500)
     | (?<= (?<!\p{L}) \p{L}{1,3} -* | \d ) - (?= -* (?: $ | [),;/] | \p{Han} ) )  # AB-
     | (?<=\w) \# | (?<=\d) ['"] | ! (?==)
     | (?<! \w\s? ) = | = (?= \s?\d )                                   # not that of "key = value"
@@ -74,15 +68,11 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE | regex.V1,
 )
-_JOINERS = frozenset({"and", *"&/,;、・|"})
+_JOINERS = frozenset("&/,;、・|")
 # Marks that writers leave out at will. In most other scripts a mark makes another letter.
 _OPTIONAL_MARKS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Arabic}\p{Hebrew}ـ]\p{M}*)\p{M}|ـ")
 _LATIN_LETTER = regex.compile(r"[\p{Latin}--a-zA-Z]", regex.V1)
 _PERSIAN = str.maketrans("کی", "كي")
-
-
-def strip_markup(text: str) -> str:
-    return " ".join(_MARKUP.sub(" ", html.unescape(text)).split())
 
 
 @lru_cache(1 << 16)
@@ -99,7 +89,7 @@ def written_tokens(text: str) -> list[str]:
     """Words, numbers, joiners and marks, with their case and accents."""
     if _PLAIN.fullmatch(text):
         return text.split()
-    text = strip_markup(text)
+    text = without_markup(repaired(text))
     for pattern, replacement in _BEFORE_COMPOSING:
         text = pattern.sub(replacement, text)
     text = unicodedata.normalize("NFKC", text)
@@ -113,7 +103,11 @@ def tokenize(text: str, spell: Callable[[str], str] = fold) -> Tokens:
     if len(text) > MAX_LENGTH:
         prose = " ".join(text.casefold().split()).encode(errors="surrogatepass")
         return (f"#{hashlib.blake2b(prose, digest_size=12).hexdigest()}",)
-    tokens = [JOINER if each.lower() in _JOINERS else spell(each) for each in written_tokens(text)]
+    tokens = [JOINER if each in _JOINERS else spell(each) for each in written_tokens(text)]
+    # With nothing to join it is a word, as Andorra's code is in AND;CYM.
+    for at in range(1, len(tokens) - 1):
+        if tokens[at].lower() == "and" and tokens[at + 1] != JOINER:
+            tokens[at] = JOINER
     # "A" stays, because it is often no article: A minor, A division.
     if len(tokens) > 1 and tokens[0] == "the" and is_word(tokens[1]):
         del tokens[0]
@@ -140,6 +134,11 @@ def is_number(token: str) -> bool:
 
 def is_word(token: str) -> bool:
     return token[:1].isalpha()
+
+
+def is_identifier(text: str) -> bool:
+    """A name in a program, such as readFile, list_orders or /api/users."""
+    return bool(_IDENTIFIER.fullmatch(text))
 
 
 def normalise(text: str) -> str:

@@ -17,7 +17,7 @@ from synograph.core.progress import Progress
 from synograph.text.spelling import HYPHEN, Tokens, tokenize
 from synograph.text.standards import LIBRARIES, Name
 
-LAYOUT = 2  # raise it with any change to the names or their keys
+LAYOUT = 3  # raise it with any change to the names or their keys
 MIN_FOREIGN_LENGTH = 4  # in some language, every short word means something
 
 

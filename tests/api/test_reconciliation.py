@@ -64,7 +64,7 @@ def test_a_column_is_matched_to_its_type(client):
     assert verdicts(send(client, *queries)) == [
         [("Asphalt", True)],
         [("Asphalt/Concrete", True)],
-        [("Asphalt", False)],  # an unseen typo is likely, but not sure enough to apply unasked
+        [("Asphalt", True)],
         [("Grass", False)],
         *[[]] * 4,
     ]

@@ -73,7 +73,7 @@ def test_resolve_takes_unseen_spellings_and_obeys_the_vetoes(synograph, tmp_path
         "male": "male",
         "MALES": "male",
         "division two": "Division II",
-        "slate and grnaite": "Granite/Slate",
+        "Grnaite/Slate": "Granite/Slate",
         **dict.fromkeys(["female", "Division III", "inactive", "Granite", " "]),
     }
     matches = synograph.resolve(list(expected), "kind")

@@ -79,6 +79,6 @@ def test_the_commands_succeed(page, folder, synograph, cli, monkeypatch):
 
 
 def test_the_python_example_runs(folder, synograph, server, capsys):
-    (program,) = fenced("python", *PAGES)
-    exec(program.replace('"my-store"', repr(str(server.store))), {})
+    for program in fenced("python", *PAGES):
+        exec(program.replace('"my-store"', repr(str(server.store))), {})
     assert "Asphalt ['Asphalt', 'asphalt'" in capsys.readouterr().out

@@ -2,18 +2,16 @@ from functools import partial
 
 import pytest
 
+from benchmarks.mining.fit import local_miner
 from synograph.core.progress import SILENT
-from synograph.mining.options import BuildOptions
 from synograph.workspace import Workspace
 from tests.mining.mined import AnalysedTexts, MinedTexts
 
 
 @pytest.fixture(scope="session")
-def analyse(tmp_path_factory):
+def analyse():
     """The rewrites, vetoes and scores, which need no database."""
-    workspace = Workspace({"store": tmp_path_factory.mktemp("never made")}, SILENT)
-    miner = workspace.miner(BuildOptions(fast=True))
-    return partial(AnalysedTexts, miner)
+    return partial(AnalysedTexts, local_miner(fast=True))
 
 
 @pytest.fixture(scope="session")

@@ -25,9 +25,28 @@ def test_a_country_does_not_lend_its_title(mine):
 
 
 def test_cores_and_joiners_are_swapped(mine):
-    texts = ["Concrete", "Grass", "Clay", "Sand", "Concrete/Grass", "Conc", "Conc/Clay"]
-    mined = mine([*texts, "Sand & Clay", "Sand & Grass"])
-    assert {"Conc/Grass", "Grass/Concrete", "Concrete & Grass"} <= mined.expressions(texts[4])
+    lists = {
+        "Concrete/Grass": 9,
+        "Concrete/Turf": 8,
+        "Grass/Turf": 3,
+        "Conc/Turf": 1,
+        "Gravel & Turf": 2,
+        "Gravel & Grass": 2,
+    }
+    counts = {
+        "Concrete": 90,
+        "Grass": 80,
+        "Turf": 30,
+        "Gravel": 20,
+        "Conc": 2,
+        "CONCRETE": 3,
+        "grass": 2,
+        "turf": 1,
+        "gravel": 1,
+        **lists,
+    }
+    found = mine(counts, threshold=0.3).expressions("Concrete/Grass")
+    assert {"Conc/Grass", "Grass/Concrete", "Concrete & Grass"} <= found
 
 
 def test_the_core_is_the_piece_that_is_common_and_free():

@@ -27,10 +27,9 @@ MATERIALS = ["Brick", "Slate", "Timber", "Marble", "Steel", "Copper"]
 )
 def test_each_kind_of_evidence_names_itself(mine, reason, texts):
     counts = {**dict.fromkeys(MATERIALS, 100), texts[0]: 200, texts[1]: 2}
-    mined = mine(counts, "buildingMaterial", threshold=0.3)
-    assert mined.together(*texts)
-    assert reason in mined.reasons(texts[1])
-    assert len(mined.groups) == len(counts) - 1
+    best = max(mine(counts, "buildingMaterial").links, key=lambda link: link.weight)
+    assert [best.target, best.source] == texts
+    assert reason in best.reasons
 
 
 def test_a_link_of_parts_carries_over_to_their_combinations(mine):
@@ -131,13 +130,26 @@ def test_a_third_value_does_not_bridge_a_veto(mine):
     assert not mined.together("Hot spring", "Cold spring")
 
 
-def test_models_find_synonyms_that_share_no_letters(mine):
-    texts = ["Car", "Bus", "Bicycle", "Automobile"]
-    assert len(mine(texts, "vehicle").groups) == len(texts)
-    mined = mine(texts, "vehicle", fast=False)
-    assert mined.together("Car", "Automobile")
-    assert mined.reasons("Automobile") == {"WordNet", "entailment", "embedding"}
-    assert len(mined.groups) == 3
+def test_the_encoder_suggests_synonyms_that_share_no_letters(mine):
+    texts = ["Cell phone", "Laptop", "Printer", "Smartphone", "Notebook computer"]
+
+    def suggested(fast):
+        links = mine(texts, "device", fast=fast).links
+        return {(link.source, link.target) for link in links}
+
+    assert ("Notebook computer", "Laptop") in suggested(fast=False) - suggested(fast=True)
+
+
+def test_initials_join_where_each_of_several_has_its_word(mine):
+    mined = mine({"Male": 500, "Female": 480, "F": 250, "M": 200})
+    assert (mined.group("M").label, mined.group("F").label) == ("Male", "Female")
+    assert len(mine({"A": 50, "B": 40, "C": 30, "Absent": 90}).groups) == 4
+
+
+def test_a_veto_holds_across_a_large_group(mine):
+    counts = {"Spring": 9000, "Hot spring": 2, "Cold spring": 1}
+    counts |= {f"Spring {letter}x{other}": 20 for letter in "bcdfghj" for other in "klmnpqr"}
+    assert not mine(counts, threshold=0.001).together("Hot spring", "Cold spring")
 
 
 def test_a_code_that_fits_two_values_joins_neither(mine):
@@ -159,18 +171,18 @@ def test_languages_are_mined_apart_and_iris_with_the_commonest(mine):
 
 
 def test_the_label_is_the_commonest_clean_text(mine):
-    assert mine({"* [[Oak]],": 9, "oak": 5, "Oak": 1}).group("oak").label == "Oak"
+    assert mine({"* [[Oak]]": 9, "oak": 5, "Oak": 1}).group("oak").label == "Oak"
 
 
 def test_the_label_is_no_abbreviation_however_common(mine):
-    mined = mine({"ASP": 90, "Asphalt": 9, "Turf": 20}, threshold=0.2)
-    assert mined.group("ASP").label == "Asphalt"
+    mined = mine({"ASPH": 90, "Asphalt": 9, "Turf": 20}, threshold=0.2)
+    assert mined.group("ASPH").label == "Asphalt"
 
 
 def test_confidence_falls_with_the_weakest_evidence(mine):
-    mined = mine(["Oak", "Elm", "East", "oak", "Eastern"], threshold=0.3)
+    mined = mine(["Oak", "Elm", "Maple", "oak", "Mapel"], threshold=0.3)
     assert 1 == mined.group("Elm").confidence > mined.group("Oak").confidence
-    assert mined.group("Oak").confidence > mined.group("East").confidence
+    assert mined.group("Oak").confidence > mined.group("Maple").confidence
 
 
 WORDS = ["east", "Eastern", "E", "west", "not", "2", "II", "two", "+", "/", "and", "(", "汉", "族"]

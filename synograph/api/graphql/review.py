@@ -28,6 +28,7 @@ class Cause(Enum):
     LANGUAGE = "language"
     VETO = "veto"
     CLUSTERING = "clustering"
+    WEAK_EVIDENCE = "weak evidence"
     NO_EVIDENCE = "no evidence"
 
 
@@ -51,7 +52,7 @@ class Explanation:
 @strawberry.type(description="Do two values mean the same? `join` says yes, and `separate` no.")
 class Question:
     together: bool = strawberry.field(
-        description="True of a doubtful member, false of a near miss."
+        description="True of a doubtful member, false of a suggestion."
     )
     value: Member = strawberry.field(description="The one that would move.")
     other: Member = strawberry.field(description="The one that it is compared with.")
@@ -96,7 +97,7 @@ class ReviewQueries:
         )
 
     @strawberry.field(
-        description="A property's doubtful members and near-miss merges, those most worth a "
+        description="A property's doubtful members and suggested merges, those most worth a "
         "decision first. Each decision changes the list."
     )
     async def review(
@@ -108,7 +109,7 @@ class ReviewQueries:
         together: Annotated[
             bool | None,
             strawberry.argument(
-                description="Only doubtful members if true, and only near misses if false."
+                description="Only doubtful members if true, and only suggestions if false."
             ),
         ] = None,
     ) -> Connection[Question]:

@@ -196,6 +196,13 @@ class Synset:
     async def parts(self, info: Info) -> list["Synset"]:
         return await _by_id(info, self.record.parts)
 
+    @strawberry.field(
+        description="Up to 20 other synsets that may mean the same, the likeliest first. "
+        "`join` confirms one, and `separate` rejects it."
+    )
+    def suggestions(self, first: First = None) -> list["Suggestion"]:
+        return list(map(Suggestion.of, self.record.suggestions[: page_size(first)]))
+
     @strawberry.field(description="The entities that have it, in the order of their IRIs.")
     async def entities(
         self, info: Info, first: First = None, after: After = None, parts: Parts = True
@@ -219,6 +226,31 @@ class Synset:
     ) -> Connection[Simile]:
         members = tuple(member.text for member in self.record.members)
         return await stored_similes(info, first, after, about=members)
+
+
+@strawberry.type(description="A merge that is not sure, and is not applied until it is confirmed.")
+class Suggestion:
+    synset_id: strawberry.Private[str]
+    label: str = strawberry.field(description="The label of the other synset.")
+    value: str = strawberry.field(description="The member of this synset that comes nearest to it.")
+    other: str = strawberry.field(description="The member of the other synset that it is like.")
+    probability: float = strawberry.field(description="From 0 to 1: how likely they are the same.")
+    reasons: list[str] = strawberry.field(description="What speaks for it, and what against.")
+
+    @classmethod
+    def of(cls, record: synsets.Suggestion) -> "Suggestion":
+        return cls(
+            synset_id=record.synset,
+            label=record.label,
+            value=record.value,
+            other=record.other,
+            probability=record.probability,
+            reasons=list(record.reasons),
+        )
+
+    @strawberry.field(description="The other synset, or null if a build has just removed it.")
+    async def synset(self, info: Info) -> Synset | None:
+        return next(iter(await _by_id(info, [self.synset_id])), None)
 
 
 @strawberry.type(description="A value as it is loaded, whether or not it has been mined.")

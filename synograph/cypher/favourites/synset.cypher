@@ -11,5 +11,5 @@ ORDER BY text = '' OR value.text <> text, synset.size DESC, synset.count DESC LI
 WITH synset, value AS asked
 MATCH (synset)<-[membership:IN]-(value)
 WITH synset, membership, value, asked ORDER BY value <> asked, membership.count DESC LIMIT 30
-OPTIONAL MATCH (value)-[link:SIMILAR]->(other)
+OPTIONAL MATCH (value)-[link:SIMILAR]->(other) WHERE EXISTS { (other)-[:IN]->(synset) }
 RETURN synset, membership, value, link, other

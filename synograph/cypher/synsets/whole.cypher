@@ -1,6 +1,6 @@
 // A member's count is the published one, from its edge: a load changes the value's own at once.
 synset {
-  .id, .label, .language, .confidence, .placeholder, .digest, .parts,
+  .id, .label, .language, .confidence, .placeholder, .digest, .parts, .suggestions,
   property: head([(synset)-[:OF]->(owner) | owner {.iri, .name}]),
   members: [(synset)<-[membership:IN]-(value) | value {
     .key, .text, .norm, count: membership.count, parts: membership.parts,

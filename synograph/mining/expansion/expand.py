@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from more_itertools import map_reduce
+
 from synograph.core.synsets import Expression, Group, Value, best_first
 from synograph.mining.expansion.swaps import Swaps
 from synograph.mining.knowledge import Knowledge
@@ -24,7 +26,7 @@ def expand(groups: Sequence[Group], rewriter: Rewriter, knowledge: Knowledge) ->
     swaps = Swaps(ranked[:MAX_GROUPS], rewriter)
     written = {readable(member.text).casefold() for group in groups for member in group.members}
     owners = {member.key: _name(group) for group in groups for member in group.members}
-    by_tokens = {node.tokens: owners[node.head.key] for node in rewriter.nodes}
+    by_tokens = map_reduce(rewriter.nodes, lambda n: n.tokens, lambda n: owners[n.head.key], set)
     claimants: dict[str, set[str]] = defaultdict(set)  # by norm
     for group in groups:
         for member in group.members:
@@ -36,7 +38,7 @@ def expand(groups: Sequence[Group], rewriter: Rewriter, knowledge: Knowledge) ->
             folded = each.text.casefold()
             if each.score >= MIN_SCORE and folded not in written:
                 tokens = rewriter.reduce(Value("", each.text, 1)).tokens
-                if by_tokens.get(tokens, _name(group)) == _name(group):
+                if by_tokens.get(tokens, set()) <= {_name(group)}:
                     kept.setdefault(folded, each)
                     claimants[each.norm].add(_name(group))
         return list(kept.values())[:most]

@@ -1,8 +1,7 @@
-"""From links to groups, within which nothing is vetoed and the scores stay high."""
+"""From sure links to groups, within which nothing is vetoed and the scores stay high."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from heapq import nsmallest
 from itertools import product
 from statistics import fmean
 
@@ -15,7 +14,6 @@ Cluster = Callable[[Sequence[tuple[int, int, float]]], Mapping[int, int]]
 
 MEAN_SHARE = 0.9  # of the threshold, for the mean score between two groups, by facts
 ACROSS_COMMUNITIES = 0.9
-MAX_COMPARED = 40  # the commonest nodes of each group, in search of a veto
 
 
 def group_nodes(
@@ -28,21 +26,25 @@ def group_nodes(
 ) -> list[list[int]]:
     """Louvain can join opposites through a third node, so its communities are built anew.
 
-    `advised` links come first and pass any veto. Nothing brings together what is `apart`.
+    `advised` links come first and pass the vetoes, but not that of different IRIs, which an adviser
+    does not see. Nothing brings together what is `apart`.
     """
     nodes, vetoes = analysis.nodes, analysis.comparer.vetoes
     community = cluster([(*pair, weight) for pair, weight in {**links, **advised}.items()])
     probabilities: dict[int, dict[int, float]] = defaultdict(dict)
     for (one, other), score in analysis.scored.items():
-        probabilities[one][other] = probabilities[other][one] = score.probability
+        if one in community and other in community:
+            probabilities[one][other] = probabilities[other][one] = score.probability
     barred: dict[int, set[int]] = defaultdict(set)
     for one, other in apart:
         barred[one].add(other)
         barred[other].add(one)
     groups: Partition[int] = Partition()
 
-    def advised_apart(smaller: list[int], larger: list[int]) -> bool:
-        return any(groups.together(far, larger[0]) for near in smaller for far in barred[near])
+    def kept_apart(smaller: list[int], larger: list[int]) -> bool:
+        return all(any(nodes[each].iri for each in part) for part in (smaller, larger)) or any(
+            groups.together(far, larger[0]) for near in smaller for far in barred[near]
+        )
 
     def forbidden(smaller: list[int], larger: list[int]) -> bool:
         between = [
@@ -52,17 +54,16 @@ def group_nodes(
             if groups.together(far, larger[0])
         ]
         scores, facts = zip(*between, strict=True)
-        crossing = product(nsmallest(MAX_COMPARED, smaller), nsmallest(MAX_COMPARED, larger))
         return (
-            advised_apart(smaller, larger)
+            kept_apart(smaller, larger)
             or fmean(scores, facts) < MEAN_SHARE * threshold
-            or any(vetoes(nodes[one], nodes[other]) for one, other in crossing)
+            or any(vetoes(nodes[one], nodes[other]) for one, other in product(smaller, larger))
         )
 
-    for pair in _strongest_first(advised):
-        groups.join_unless(*pair, advised_apart)
-    # Modularity also cuts a large group of true synonyms, which only a sure link may mend.
-    for one, other in _strongest_first(links):
+    for pair in strongest_first(advised):
+        groups.join_unless(*pair, kept_apart)
+    # Modularity also cuts a large group of true synonyms, which only a strong link may mend.
+    for one, other in strongest_first(links):
         if community[one] == community[other] or links[one, other] >= ACROSS_COMMUNITIES:
             groups.join_unless(one, other, forbidden)
     parts: dict[int, list[int]] = defaultdict(list)
@@ -71,5 +72,5 @@ def group_nodes(
     return list(parts.values())
 
 
-def _strongest_first(links: Mapping[Pair, float]) -> list[Pair]:
+def strongest_first(links: Mapping[Pair, float]) -> list[Pair]:
     return sorted(links, key=lambda pair: (-links[pair], pair[::-1]))

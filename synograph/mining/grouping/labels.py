@@ -9,23 +9,40 @@ import regex
 from synograph.core.paths import Edge, surest_tree
 from synograph.core.synsets import Group, Link, Value, commonest_first
 from synograph.text.abbreviations import initials, shortens
-from synograph.text.dictionary import Dictionary
-from synograph.text.markup import readable
+from synograph.text.dictionary import plain_dictionary
+from synograph.text.markup import readable, repaired, without_markup
 
+MAX_LABEL_LENGTH = 3000  # a longer text is not searched for markup
+MIN_SHARE_OF_LABEL = 0.05  # of the facts, for a text other than the commonest
 MAX_SHORT_LETTERS = 5
 COMMON_WORD = 4.0  # on the Zipf scale
 
 
-def _label(members: Sequence[Value]) -> str:
-    """The commonest clean text that is not short for another."""
+def label_of(members: Sequence[Value]) -> str:
+    """The commonest text, unless a fuller or tidier one is in real use too."""
     counts: Counter[str] = Counter()
     for member in members:
-        counts[readable(member.text)] += member.count
+        counts[label_text(member.text, alone=len(members) == 1)] += member.count
     # Of equally common texts, one that is capitalised as a name is.
-    ranked = sorted(
-        counts, key=lambda text: (-counts[text], text.isupper() or text.islower(), text)
+    commonest, *others = sorted(
+        counts,
+        key=lambda text: ("\ufffd" in text, -counts[text], text.isupper() or text.islower(), text),
     )
-    return next(text for text in ranked if not any(_is_short_for(text, each) for each in ranked))
+    least = max(2, MIN_SHARE_OF_LABEL * counts.total())
+    usual = [commonest, *(text for text in others if counts[text] >= least)]
+    better = (
+        text
+        for text in usual
+        if not any(_is_short_for(text, each) or each == readable(text) != text for each in usual)
+    )
+    return next(better, commonest)
+
+
+def label_text(text: str, *, alone: bool = False) -> str:
+    """A value that is `alone` spreads its damage to no other, and so is left as it is."""
+    if len(text) > MAX_LABEL_LENGTH:
+        return text
+    return (without_markup(text) if alone else repaired(without_markup(text))) or text
 
 
 def _is_short_for(text: str, other: str) -> bool:
@@ -35,7 +52,7 @@ def _is_short_for(text: str, other: str) -> bool:
     words = regex.findall(r"\w+", other.lower())
     if short in initials(words):
         return True
-    is_word = len(short) > 2 and Dictionary("en").frequency(short) >= COMMON_WORD
+    is_word = len(short) > 2 and plain_dictionary("en").frequency(short) >= COMMON_WORD
     is_marked = text.endswith(".") or (text.isupper() and not is_word)
     return is_marked and short not in words and shortens(short, long)
 
@@ -60,4 +77,4 @@ class Confidence:
 
 def make_group(values: Iterable[Value], language: str, confidence: Confidence) -> Group:
     members = tuple(sorted(values, key=commonest_first))
-    return Group(_label(members), language, confidence(members), False, members, ())
+    return Group(label_of(members), language, confidence(members), False, members, ())

@@ -1,4 +1,4 @@
-"""The first voice: rewrites join only what is the same in any property, and never guess.
+"""Rewrites join only what is the same in any property, and never guess.
 
 Each learns from the property's nodes, which come commonest first, and returns a function that
 rewrites any tokens, seen or not. Values that come out equal become one node.
@@ -6,7 +6,7 @@ rewrites any tokens, seen or not. Values that come out equal become one node.
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -18,6 +18,7 @@ from synograph.mining.nodes import (
     PLACEHOLDER,
     Node,
     Rewrite,
+    has_names,
     phrases,
     replace_phrases,
     token_counts,
@@ -25,12 +26,14 @@ from synograph.mining.nodes import (
 )
 from synograph.mining.rules import vocabularies
 from synograph.mining.rules.case import Distinctions
+from synograph.mining.rules.entities import same_entities
 from synograph.text.abbreviations import SMALL_WORDS
 from synograph.text.chinese import simplified
 from synograph.text.spelling import (
     HYPHEN,
     JOINER,
     Tokens,
+    is_identifier,
     is_number,
     is_word,
     join_parts,
@@ -40,9 +43,7 @@ from synograph.text.spelling import (
 )
 from synograph.text.standards import number_words
 
-REWRITE_PROBABILITY = (
-    0.99  # the share of their links that is right, by benchmarks/mining/quality.py
-)
+REWRITE_PROBABILITY = 0.99  # the share of their links that is right on labelled columns
 MIN_SHARE_SIGNED = 0.05
 MIN_CODES = 3  # among which NA is Namibia, or North America
 
@@ -59,6 +60,7 @@ _PLACEHOLDERS = frozenset(
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30)}
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_SUFFIX_S = re.compile(r"[a-z]S\b")
 _PADDED = re.compile(r"([-+±]?)(?:0(?=\d(?!\d)))?(\d+(?::\d\d)?)(?:\.0)?")  # 007 is a code
 
 
@@ -67,16 +69,18 @@ class Rewriter:
 
     def __init__(self, values: Sequence[Value], knowledge: Knowledge) -> None:
         self._spell = Distinctions(values, knowledge.dictionary)
+        self._entities = same_entities(values, knowledge)
         self._rewrites: list[Rewrite] = []
         self.nodes = list(map(self._node, sorted(values, key=commonest_first)))
         self.links: list[Link] = []
-        self._merge("spelling")
+        self._merge_equal("spelling")
         for reason, learn in _REWRITES.items():
             if (rewrite := learn(self.nodes, knowledge)) is not unchanged:
                 self._rewrites.append(rewrite)
                 for node in self.nodes:
                     node.tokens = rewrite(node.tokens)
-                self._merge(reason)
+                self._merge_equal(reason)
+        self._merge("same entity", lambda node: node.iri or node)
 
     def reduce(self, value: Value) -> Node:
         """Take any value through what was learned."""
@@ -89,18 +93,28 @@ class Rewriter:
         folded = tokenize(value.text)
         value = replace(value, norm=norm_of(folded))
         tokens = tokenize(value.text, self._spell) if self._spell.matter(folded) else folded
-        return Node(value, [value], value.count, tokens)
+        iri = value.iri and self._entities.part(value.iri)[0]
+        return Node(value, [value], value.count, tokens, iri)
 
-    def _merge(self, reason: str) -> None:
-        merged: dict[Tokens, Node] = {}
+    def _merge_equal(self, reason: str) -> None:
+        """Two IRIs are two things whatever their labels, and then a text could mean either."""
+        iris: dict[Tokens, set[str]] = defaultdict(set)
         for node in self.nodes:
-            target = merged.setdefault(node.tokens, node)
+            if node.iri:
+                iris[node.tokens].add(node.iri)
+        shared = {tokens for tokens, own in iris.items() if len(own) > 1}
+        self._merge(reason, lambda node: (node.tokens, node.tokens in shared and node.iri))
+
+    def _merge(self, reason: str, key: Callable[[Node], object]) -> None:
+        merged: dict[object, Node] = {}
+        for node in self.nodes:
+            target = merged.setdefault(key(node), node)
             if target is not node:
-                self.links.append(
-                    Link(node.head.key, target.head.key, REWRITE_PROBABILITY, (reason,))
-                )
+                link = Link(node.head.key, target.head.key, REWRITE_PROBABILITY, (reason,))
+                self.links.append(link)
                 target.values += node.values
                 target.count += node.count
+                target.iri = target.iri or node.iri
         self.nodes = sorted(merged.values(), key=lambda node: -node.count)
 
 
@@ -187,8 +201,17 @@ def _numbers(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
 
 
 def _plurals(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
-    """Wolves, Wolf"""
-    return lambda tokens: tuple(map(knowledge.dictionary.singular, tokens))
+    """Wolves, Wolf. Among names Martins is no plural, and nor are list_orders and TeslaS."""
+    dictionary = knowledge.dictionary
+    if has_names(nodes, dictionary):
+        return unchanged
+    identifiers = (n for n in nodes if is_identifier(n.head.text) or _SUFFIX_S.search(n.head.text))
+    fixed = {dictionary.singular(token) for node in identifiers for token in node.tokens}
+
+    def singular(token: str) -> str:
+        return token if (found := dictionary.singular(token)) in fixed else found
+
+    return lambda tokens: tuple(map(singular, tokens))
 
 
 def _spacing(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:

@@ -6,12 +6,13 @@ from enum import StrEnum
 from itertools import pairwise, product
 
 import regex
+from rapidfuzz.distance import OSA
 
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node
 from synograph.mining.rules.case import both_in_earnest
 from synograph.mining.rules.vocabularies import has_ratios
-from synograph.text.spelling import JOINER, fold, is_number, is_word, split_parts
+from synograph.text.spelling import JOINER, fold, is_identifier, is_number, is_word, split_parts
 from synograph.text.standard_names import key_of
 
 NEGATIONS = frozenset({"not", "non", "no", "never", "without", "anti", "un", "semi", "ex"})
@@ -21,6 +22,12 @@ DIRECTED = frozenset(
     "to from into over under above below on by for via after before than then vs versus per "
     "formerly former previously originally later now was except with".split()
 )
+CONDITIONS = frozenset(
+    "with except excluding excl including incl besides unless only other before after over under "
+    "above below more less".split()
+)
+# Endings that give one stem different roles: employer and employee, follows and followed.
+ROLE_ENDINGS = (("er", "or"), ("ee",), ("ed",), ("ing", "s", "es"))
 # Chinese has no dictionary here. Negations, sex and "deputy" matter on their own ...
 HAN_MARKS = frozenset("不非无未没否反男女雌雄副")
 # ... and these matter against each other.
@@ -42,6 +49,7 @@ class Veto(StrEnum):
     """Each completes "they are apart because of ..."."""
 
     PLACEHOLDER = "a placeholder"
+    IRIS = "different IRIs"
     SIGNS = "different signs"
     NUMBERS = "different numbers"
     ORDER = "the order of their words"
@@ -49,12 +57,25 @@ class Veto(StrEnum):
     LETTERS = "different letters"
     NAMES = "different standard names"
     NEGATION = "a negation"
+    CONDITION = "a condition or an exception"
+    ROLE = "a role or a passive"
+    SUFFIX = "a suffix to a name"
     SEXES = "different sexes"
     OPPOSITES = "opposite words"
     SIBLINGS = "sibling words"
     PART = "a combination and its part"
     CHARACTERS = "contrasting characters"
     SHORT_WORD = "a short word that may stand for itself"
+    LOOK_ALIKE = "a spelling that may be another word"
+    COMMON = "two common values in a tidy property"
+    GENERATED = "an expression that was only generated"
+    AMBIGUOUS = "an abbreviation that fits several values"
+
+
+# These are about one link, which the comparer judges, and do not hold across groups.
+DOUBTS = frozenset({Veto.LOOK_ALIKE, Veto.COMMON, Veto.AMBIGUOUS})
+# These are so seldom wrong that their pairs are not even suggested.
+CERTAIN = frozenset({Veto.PLACEHOLDER, Veto.NAMES, Veto.NEGATION, Veto.SEXES, Veto.OPPOSITES})
 
 
 class Vetoes:
@@ -85,6 +106,8 @@ class Vetoes:
         """The first that applies."""
         if one.placeholder or other.placeholder:
             return Veto.PLACEHOLDER
+        if one.iri and other.iri and one.iri != other.iri:
+            return Veto.IRIS
         if one.marks != other.marks:
             return Veto.SIGNS
         if _numbers_differ(one, other):
@@ -103,6 +126,8 @@ class Vetoes:
                 (_is_code(left) and _is_code(right)) or self._is_tag(left + right)
             ),
             Veto.NEGATION: lambda: self._negated(left, right) != self._negated(right, left),
+            Veto.CONDITION: lambda: _has_condition(left, right) or _has_condition(right, left),
+            Veto.ROLE: lambda: any(_are_roles(a, b) for a, b in pairs),
             Veto.SEXES: lambda: self._feminine(left, right) != self._feminine(right, left),
             Veto.OPPOSITES: lambda: (
                 NEGATIONS.isdisjoint(left + right)  # inactive, not active
@@ -116,6 +141,12 @@ class Vetoes:
         return next((veto for veto, applies in checks.items() if applies()), None)
 
     def _of_wholes(self, one: Node, other: Node, left: list[str], right: list[str]) -> Veto | None:
+        if _ends_in_role(one, left) != _ends_in_role(other, right):
+            return Veto.ROLE
+        if len(left) == len(right) == 1 and (
+            _is_suffixed(one, left[0], right[0]) or _is_suffixed(other, right[0], left[0])
+        ):
+            return Veto.SUFFIX
         if self._name_others(key_of(one.tokens), key_of(other.tokens)) or self._name_others(
             "".join(left), "".join(right)
         ):
@@ -192,8 +223,8 @@ class Vetoes:
         return (False, False) in shared and not any(same for same, _ in shared)
 
     def _negated(self, words: list[str], others: list[str]) -> bool:
-        if len(words) == len(others) == 1 and words[0].startswith(others[0]):  # No, N
-            return words[0] == others[0] + "less"
+        if len(words) == len(others) == 1 and words[0].startswith(others[0]):
+            return words[0].removeprefix(others[0]) in ("less", "out", "nt")  # but N may be No
         known = [other for other in others if len(other) > 2]
         prefixed = {prefix + other for prefix in NEGATIVE_PREFIXES for other in known}
         return not (NEGATIONS | prefixed).isdisjoint(words)
@@ -208,6 +239,44 @@ class Vetoes:
         dictionary = self._dictionary
         shared = min(len(one), len(other)) > 2 and dictionary.kinds(one) & dictionary.kinds(other)
         return bool(shared) and other not in dictionary.synonyms(one)
+
+
+def _has_condition(words: list[str], others: list[str]) -> bool:
+    """One that the other value has not merely misspelt."""
+    return any(
+        all(OSA.distance(word, other) > 1 for other in others)
+        for word in CONDITIONS.intersection(words)
+    )
+
+
+def _are_roles(one: str, other: str) -> bool:
+    if one[:3] != other[:3]:
+        return False
+    ours, theirs = (
+        {
+            word.removesuffix(ending): role
+            for role, endings in enumerate(ROLE_ENDINGS)
+            for ending in endings
+            if word.endswith(ending) and len(word) > len(ending) + 2
+        }
+        for word in (one, other)
+    )
+    return any(ours[stem] != theirs[stem] for stem in ours.keys() & theirs.keys())
+
+
+def _ends_in_role(node: Node, differing: list[str]) -> bool:
+    """Founded by, part of"""
+    last = node.words[-1]
+    return len(node.words) > 1 and last in differing and (last in DIRECTED or last == "of")
+
+
+def _is_suffixed(node: Node, longer: str, shorter: str) -> bool:
+    """The X of UberX is no typo, and nor is the s of getUsers."""
+    if not longer.startswith(shorter):
+        return False
+    written = regex.search(rf"(?i){regex.escape(longer)}", node.head.text)
+    is_set_off = written and written[0][len(shorter) :].isupper() and not written[0].isupper()
+    return bool(is_set_off or (is_identifier(node.head.text) and longer == f"{shorter}s"))
 
 
 def _is_usual(signs: list[bool]) -> bool:

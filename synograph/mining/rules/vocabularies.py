@@ -121,7 +121,9 @@ def legal_forms(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
 
     def split(tokens: Tokens) -> tuple[Tokens, frozenset[str]]:
         for length in range(min(LONGEST_LEGAL_FORM, len(tokens) - 1), 0, -1):
-            if kinds := _legal_forms().get(tokens[-length:]):
+            # After a joiner, an adjective is an item of a list: Acme / Private.
+            is_item = tokens[-2] == JOINER and knowledge.dictionary.is_adjective(tokens[-1])
+            if (kinds := _legal_forms().get(tokens[-length:])) and not is_item:
                 return join_parts(split_parts(tokens[:-length])), kinds
         return tokens, frozenset()
 

@@ -1,6 +1,5 @@
 """How the words of two values correspond: equal, related in some way, or left over."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -32,6 +31,9 @@ class Relation(IntEnum):
     INITIALS = 9
 
 
+SHORTENINGS = (Relation.PREFIX, Relation.SKELETON, Relation.INITIALS)
+
+
 @dataclass
 class Alignment:
     equal: list[str]
@@ -40,16 +42,28 @@ class Alignment:
     related: list[tuple[Relation, str, str]] = field(default_factory=list)  # left, then right
     restated: int = 0  # words that only repeat the rest of their own value, as its initials do
 
+    @property
+    def unmatched(self) -> tuple[int, int]:
+        """How many words each has left over, the fewer first."""
+        ours, theirs = len(self.left), len(self.right)
+        return (ours, theirs) if ours < theirs else (theirs, ours)
+
 
 class Aligner:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
+        self._restates = lru_cache(REMEMBERED_PAIRS)(self._is_restated)
         self.relation = lru_cache(REMEMBERED_PAIRS)(self._relation)
 
     def __call__(self, one: Tokens, other: Tokens) -> Alignment:
         one, other = one[:MAX_WORDS], other[:MAX_WORDS]
-        shared = Counter(one) & Counter(other)
-        found = Alignment(list(shared.elements()), _without(one, shared), _without(other, shared))
+        found = Alignment([], [], list(other))
+        for word in one:
+            if word in found.right:
+                found.right.remove(word)
+                found.equal.append(word)
+            else:
+                found.left.append(word)
         if found.left and found.right:
             self._match_phrases(found)
             self._match_words(found)
@@ -83,7 +97,7 @@ class Aligner:
                 found.left.remove(a)
                 found.right.remove(b)
 
-    def _restates(self, word: str, whole: Tokens) -> bool:
+    def _is_restated(self, word: str, whole: Tokens) -> bool:
         """Vulnerable (VU), Grey/Gray"""
         rest = list(whole)
         rest.remove(word)
@@ -106,7 +120,7 @@ class Aligner:
             Relation.FORM: plain_singular(one) == plain_singular(other)
             or one in dictionary.relatives(other)
             or other in dictionary.relatives(one),
-            Relation.TYPO: typos == 1 and len(long) > 3,
+            Relation.TYPO: typos == 1 and len(long) > 2 + (stem == len(short)),
             Relation.PREFIX: stem == len(short),
             Relation.SYNONYM: one in dictionary.synonyms(other)
             or other in dictionary.synonyms(one),
@@ -130,10 +144,3 @@ def _runs_for(word: str, others: Sequence[str]) -> Iterator[tuple[Relation, int,
                     yield Relation.SPACING, start, end
                 elif word in initials(run):
                     yield Relation.INITIALS, start, end
-
-
-def _without(words: Tokens, shared: Counter[str]) -> list[str]:
-    rest = list(words)
-    for word in shared.elements():
-        rest.remove(word)
-    return rest

@@ -1,67 +1,86 @@
-"""The second voice: boosted trees that give a pair of values its probability of being synonyms."""
+"""The scorer: boosted trees that give a pair of values its probability of being synonyms."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
+from difflib import get_close_matches
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, Self
 
 import numpy as np
-from more_itertools import sliced
 from numpy.typing import NDArray
 
 from synograph.core.digests import digest
 from synograph.core.errors import InputError
+from synograph.core.files import read_text
+from synograph.mining.scoring.features import COLUMNS
+from synograph.mining.scoring.features.family import Numbers
 
-FORMAT = 1  # raise it when a feature changes its meaning
-ABSENT = -1000.0  # stands for a feature that does not apply
-ROWS_AT_ONCE = 2000
+FORMAT = 2  # raise it when a feature changes its meaning
+MAX_LEAVES = 32  # of a tree, which are the bits of one number
+ROWS_AT_ONCE = 500  # few enough for the processor's cache
 
 # A leaf's log-odds, or [feature, threshold, the tree up to that, the tree above it].
 Tree = float | list[Any]
-# Without a neural model, and with the encoder. Entailment corrects the second.
-Stage = Literal["fast", "encoder", "entailment"]
-STAGES: tuple[Stage, ...] = ("fast", "encoder", "entailment")
-Numbers = NDArray[np.float64]
+# For a pair without embeddings, and for one with them.
+Stage = Literal["fast", "encoder"]
+STAGES: tuple[Stage, ...] = ("fast", "encoder")
+
+_ALL_LEAVES = (1 << MAX_LEAVES) - 1
 
 
 class Forest:
-    """Trees whose leaves add up. All are walked at once, a level at a time."""
+    """Trees whose leaves add up, scored a feature at a time as in the QuickScorer algorithm.
+
+    A value above a threshold rules out the leaves on its low side. A row reaches the first leaf
+    that nothing has ruled out.
+    """
 
     def __init__(self, trees: Sequence[Tree]) -> None:
         self.trees = list(trees)
-        self._features: dict[str, int] = {}
-        nodes: list[tuple[int, float, int, int, float]] = []
+        self._leaves = np.zeros((len(trees), MAX_LEAVES))
+        self._splits: dict[int, list[tuple[float, int, int]]] = defaultdict(list)
 
-        def add(tree: Tree) -> int:
-            if isinstance(tree, list):
-                feature, threshold, low, high = tree
-                column = self._features.setdefault(feature, len(self._features))
-                nodes.append((column, float(threshold), add(low), add(high), 0.0))
-            else:
-                nodes.append((0, 0.0, len(nodes), len(nodes), float(tree)))
-            return len(nodes) - 1
+        def add(number: int, tree: Tree, first: int) -> int:
+            """Returns the place of the leaf that follows this branch."""
+            if not isinstance(tree, list):
+                self._leaves[number, first] = float(tree)
+                return first + 1
+            feature, threshold, low, high = tree
+            middle = add(number, low, first)
+            left = _ALL_LEAVES & ~((1 << middle) - (1 << first))
+            self._splits[_column(feature)].append((float(threshold), number, left))
+            return add(number, high, middle)
 
-        self._roots = np.array(list(map(add, self.trees or [0.0])))
-        columns = map(np.array, zip(*nodes, strict=True))
-        self._column, self._threshold, self._low, self._high, self._leaf = columns
+        for number, tree in enumerate(trees):
+            add(number, tree, 0)
 
-    def log_odds(self, rows: Sequence[Mapping[str, float]]) -> Numbers:
-        return np.concatenate([np.zeros(0), *map(self._walk, sliced(rows, ROWS_AT_ONCE))])
+    def log_odds(self, table: Numbers) -> Numbers:
+        """`table` is as `features.measure` gives it."""
+        starts = range(0, len(table), ROWS_AT_ONCE)
+        return np.concatenate([[], *(self._sums(table[at : at + ROWS_AT_ONCE]) for at in starts)])
 
-    def _walk(self, rows: Sequence[Mapping[str, float]]) -> Numbers:
-        table = as_table(rows, list(self._features) or [""])
-        at = np.tile(self._roots, len(rows))
-        starts = np.repeat(np.arange(len(rows)) * table.shape[1], len(self._roots))
-        moving = np.flatnonzero(self._low[at] != at)
-        while moving.size:
-            here = at[moving]
-            above = table.ravel()[starts[moving] + self._column[here]] > self._threshold[here]
-            at[moving] = here = np.where(above, self._high[here], self._low[here])
-            moving = moving[self._low[here] != here]
-        sums: Numbers = self._leaf[at].reshape(len(rows), -1).sum(axis=1)
+    def _sums(self, table: Numbers) -> Numbers:
+        left = np.full((len(table), len(self.trees)), _ALL_LEAVES, np.uint32)
+        for column, (thresholds, masks) in self._masks.items():
+            left &= masks[thresholds.searchsorted(table[:, column])]
+        first = np.bitwise_count(~left & (left - 1))
+        sums: Numbers = self._leaves[np.arange(len(self.trees)), first].sum(axis=1)
         return sums
+
+    @cached_property
+    def _masks(self) -> dict[int, tuple[Numbers, NDArray[np.uint32]]]:
+        """For each feature, its thresholds, and the leaves left to a value above n of them."""
+        found = {}
+        for column, splits in self._splits.items():
+            thresholds = np.unique([threshold for threshold, _, _ in splits])
+            masks = np.full((len(thresholds) + 1, len(self.trees)), _ALL_LEAVES, np.uint32)
+            for threshold, number, left in splits:
+                masks[thresholds.searchsorted(threshold) + 1 :, number] &= left
+            found[column] = thresholds, masks
+        return found
 
 
 class Scorer:
@@ -74,10 +93,22 @@ class Scorer:
         try:
             content = json.loads(text)
             if content["format"] != FORMAT:
-                raise InputError(f"The scorer {name} is of another Synograph. Fit it again.")
+                raise InputError(
+                    "it is of another version of Synograph. Run `synograph build --unset scorer`, "
+                    "and then fit it again."
+                )
             return cls({stage: Forest(content[stage]) for stage in STAGES})
+        except InputError as error:
+            raise InputError(f"Cannot use the scorer {name}: {error}") from None
         except (LookupError, TypeError, ValueError, RecursionError):
             raise InputError(f"{name} is not a scorer. `synograph refit` writes one.") from None
+
+    def log_odds(self, table: Numbers) -> Numbers:
+        embedded = has_meaning(table)
+        found = np.zeros(len(table))
+        found[embedded] = self.forests["encoder"].log_odds(table[embedded])
+        found[~embedded] = self.forests["fast"].log_odds(table[~embedded])
+        return found
 
     def text(self) -> str:
         """JSON, with a tree to a line."""
@@ -89,26 +120,26 @@ class Scorer:
         return f'{{"format": {FORMAT}{stages}}}\n'
 
 
-def read_scorer(path: Path) -> Scorer:
-    try:
-        return Scorer.parse(path.read_text(encoding="utf-8", errors="replace"), str(path))
-    except OSError as error:
-        raise InputError(
-            f"Cannot read the scorer {path}: {error.strerror}. --unset scorer forgets it."
-        ) from None
-
-
 @cache
 def shipped_scorer() -> Scorer:
     return Scorer.parse((files(__package__) / "scorer.json").read_text(encoding="utf-8"), "shipped")
 
 
-def as_table(rows: Sequence[Mapping[str, float]], features: Sequence[str]) -> Numbers:
-    """Rounded, so that the last digit of a cosine decides nothing."""
-    cells = [[row.get(name, ABSENT) for name in features] for row in rows]
-    return np.array(cells, np.float64).reshape(len(rows), len(features)).round(3)
+def has_meaning(table: Numbers) -> NDArray[np.bool_]:
+    return table[:, COLUMNS["meaning"]] >= -1
 
 
 def probability(log_odds: Numbers) -> Numbers:
     probabilities: Numbers = (1 / (1 + np.exp(-log_odds))).round(3)
     return probabilities
+
+
+def _column(feature: str) -> int:
+    if feature not in COLUMNS:
+        hint = "".join(f" Is {each!r} meant?" for each in get_close_matches(feature, COLUMNS, 1))
+        raise InputError(f"it names the unknown feature {feature!r}.{hint}")
+    return COLUMNS[feature]
+
+
+def read_scorer(path: Path) -> Scorer:
+    return Scorer.parse(read_text(path), str(path))

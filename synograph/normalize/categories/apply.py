@@ -1,53 +1,50 @@
 """What becomes of each value of the properties that have categories."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
 
 from synograph.advice.ask import AdviceReport
-from synograph.advice.categories import ask_for_categories
+from synograph.advice.categories import Advised, Misfits
 from synograph.core.facts import Fact
-from synograph.core.properties import Property
+from synograph.core.progress import Progress
 from synograph.core.synsets import Synset
-from synograph.decisions.storage import binding
+from synograph.mining.miner import Miner
 from synograph.normalize.categories.fit import Fit, Fitting
-from synograph.normalize.replacements import PLACEHOLDER, Found, Outcome, reads_as_iri
-from synograph.workspace import Workspace
+from synograph.normalize.columns import Column
+from synograph.normalize.replacements import PLACEHOLDER, Found, Matches, Outcome, reads_as_iri
+
+Ask = Callable[[Sequence[Misfits]], tuple[list[dict[str, Advised]], AdviceReport | None]]
 
 MISFIT = Outcome((), "no category", 0.0)
 
 
-class Column(NamedTuple):
-    property: Property
-    categories: Sequence[str]
-    synsets: Sequence[Synset]
-    values: Counter[Fact]
-    matches: Mapping[Fact, Found]
-
-
 def categorise(
-    workspace: Workspace, columns: Sequence[Column], min_confidence: float, parts: bool
+    miner: Miner,
+    ask: Ask,
+    progress: Progress,
+    listed: Sequence[tuple[Column, Matches]],
+    min_confidence: float,
+    parts: bool,
 ) -> tuple[dict[Fact, Outcome], AdviceReport | None]:
     """An IRI, a typed literal and a synset of placeholders get no outcome here."""
-    miner = workspace.miner()
-    pieces = [_pieces(column, parts) for column in columns]
-    with workspace.progress.task("Fitting the categories"):
+    columns = [column for column, _ in listed]
+    matched = {value for _, matches in listed for value in matches.sure}
+    pieces = [_pieces(column, matches.sure, parts) for column, matches in listed]
+    with progress.task("Fitting the categories"):
         fittings = [
             Fitting(miner, each.property, each.categories, each.synsets, _texts(each, own))
             for each, own in zip(columns, pieces, strict=True)
         ]
-    advice, report = ask_for_categories(workspace, [each.misfits() for each in fittings])
+    advice, report = ask([each.misfits() for each in fittings])
     outcomes = {}
     for column, own, fitting, advised in zip(columns, pieces, fittings, advice, strict=True):
-        leader = column.synsets[0].property.iri if column.synsets else column.property.iri
-        fitting.take_advice(advised, binding(workspace.database(), [leader])[leader])
+        fitting.take_advice(advised, column.decisions)
         for value, texts in own.items():
             fits = [fit for text in texts if (fit := fitting.fits.get(text))]
             if len(fits) == len(texts):
                 outcomes[value] = _outcome(fits, min_confidence)
             elif not fitting.placeholders.issuperset(texts):
                 outcomes[value] = MISFIT
-            elif value not in column.matches:
+            elif value not in matched:
                 outcomes[value] = Outcome((value.lexical,), PLACEHOLDER, 1.0)
     return outcomes, report
 
@@ -55,13 +52,13 @@ def categorise(
 Pieces = dict[Fact, dict[str, Synset | None]]  # a value's own text, or those of its parts
 
 
-def _pieces(column: Column, parts: bool) -> Pieces:
+def _pieces(column: Column, matches: Mapping[Fact, Found], parts: bool) -> Pieces:
     by_id = {synset.id: synset for synset in column.synsets}
     pieces: Pieces = {}
     for value in column.values:
         if value.datatype or reads_as_iri(value):
             continue
-        found, text = column.matches.get(value), value.lexical.strip()
+        found, text = matches.get(value), value.lexical.strip()
         if found and parts and found.synset.parts and text not in column.categories:
             pieces[value] = {by_id[id].label: by_id[id] for id in found.synset.parts}
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from synograph.advice.categories import Advised, Misfits
 from synograph.advice.consensus import WEIGHT
-from synograph.core.properties import Property
+from synograph.core.properties import PropertyName
 from synograph.core.synsets import Synset, Value
 from synograph.decisions.decision import Decision
 from synograph.decisions.kinds.members import Barrier
@@ -30,7 +30,7 @@ class Fitting:
     def __init__(
         self,
         miner: Miner,
-        property: Property,
+        property: PropertyName,
         categories: Sequence[str],
         synsets: Sequence[Synset],
         texts: Mapping[str, tuple[int, Synset | None]],
@@ -89,7 +89,7 @@ class Fitting:
                     self.placeholders.add(value.text)
         for pair, score in analysis.scored.items():
             for one, other in (pair, pair[::-1]):
-                if score.probability >= threshold and not score.veto and not within[one]:
+                if score.is_sure(threshold) and not within[one]:
                     for value in nodes[one].values:
                         self._near[value.text] |= {
                             each.text: Fit(each.text, ", ".join(score.reasons), score.probability)

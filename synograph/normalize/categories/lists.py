@@ -1,10 +1,14 @@
-"""Read a file of categories: one on each line, or a column of them for each property."""
+"""The user's categories. A file has one on each line, or a column of them for each property."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
+from typing import TypeVar
+
+from more_itertools import always_iterable
 
 from synograph.core.errors import InputError
-from synograph.core.properties import Property, meant_by
+from synograph.core.properties import PropertyName, meant_by
 from synograph.ingest.tables.headers import HEADER_SEARCH_ROWS
 from synograph.ingest.tables.named import read_rows
 from synograph.ingest.tables.rows import Row, listed
@@ -12,10 +16,32 @@ from synograph.ingest.tables.rows import Row, listed
 HEADINGS = ("category", "categories", "label", "labels")
 
 
+P = TypeVar("P", bound=PropertyName)
+# A file, a list for the one chosen property, or a list for each property by its name.
+Categories = str | PathLike[str] | Sequence[str] | Mapping[str, Sequence[str]]
+
+
 def read_categories(
-    path: Path, properties: Collection[Property], chosen: Sequence[Property]
-) -> dict[Property, list[str]]:
-    """A list that no header names is for the one property that is `chosen`."""
+    given: Categories | None, properties: Collection[P], chosen: Sequence[P]
+) -> dict[P, list[str]]:
+    """A list that has no name is for the one property that is `chosen`."""
+    if given is None:
+        return {}
+    if isinstance(given, str | PathLike):
+        return _read_file(Path(given), properties, chosen)
+    if not isinstance(given, Mapping):
+        if len(chosen) != 1:
+            raise InputError("Say which column the categories are for: {'color': ['Red', ...]}.")
+        return {chosen[0]: _distinct("`categories`", given)}
+    lists = {}
+    for name, texts in given.items():
+        if not (property := meant_by(name, properties, loosely=True)):
+            raise InputError(f"There are categories for {name!r}, but no such column.")
+        lists[property] = _distinct("`categories`", always_iterable(texts))
+    return lists
+
+
+def _read_file(path: Path, properties: Collection[P], chosen: Sequence[P]) -> dict[P, list[str]]:
     rows = read_rows(path, may_be_one_column=True)
     filled = [row for row in rows if row.filled > 1]
     # Further down one column, a property's name is a category: Other, Country.
@@ -42,12 +68,12 @@ def read_categories(
     return {chosen[0]: _distinct(path, texts[has_heading:])}
 
 
-def _named_columns(row: Row, properties: Collection[Property]) -> list[tuple[Property, int]]:
+def _named_columns(row: Row, properties: Collection[P]) -> list[tuple[P, int]]:
     named = ((meant_by(cell, properties, loosely=True), at) for at, cell in enumerate(row.cells))
     return [(property, at) for property, at in named if property]
 
 
-def _distinct(path: Path, cells: Iterable[str]) -> list[str]:
+def _distinct(path: Path | str, cells: Iterable[str]) -> list[str]:
     if categories := list(dict.fromkeys(filter(None, cells))):
         return categories
     raise InputError(f"{path} has a list without a category.")

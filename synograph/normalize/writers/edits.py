@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 
 from synograph.core.facts import Fact
 from synograph.ingest.tables.layout import LINK_MARKUP, Layout, text_of
 from synograph.ingest.tables.rows import Row
-from synograph.normalize.writers.writer import PART_SEPARATOR, Replacements
+from synograph.normalize.writers.writer import PART_SEPARATOR, Replacements, clean_name
 
 
 def value_of(property: str, written: str) -> Fact:
@@ -63,10 +62,8 @@ class Edits:
 
     @cached_property
     def new_names(self) -> dict[int, str]:
-        """Excel and DuckDB take names that differ only in case for the same."""
-        taken, names = {name.casefold() for name in self.layout.header.names}, {}
+        names: dict[int, str] = {}
         for at in sorted(self.beside):
-            tries = (f"{self.layout.name(at)} (clean{f' {n}' if n > 1 else ''})" for n in count(1))
-            names[at] = next(each for each in tries if each.casefold() not in taken)
-            taken.add(names[at].casefold())
+            taken = (*self.layout.header.names, *names.values())
+            names[at] = clean_name(self.layout.name(at), taken)
         return names

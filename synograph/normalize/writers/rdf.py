@@ -29,6 +29,7 @@ class RdfWriter:
         self._files = files
         self._has_lines = True  # only reading all of a .ttl file tells lines from a document
         self._unreadable = 0
+        self.properties: dict[str, None] = {}
 
     def values(self, wanted: Callable[[str], bool]) -> Counter[Fact]:
         files, values = self._files, Counter[Fact]()
@@ -36,6 +37,7 @@ class RdfWriter:
         for facts, lines, rejects, *_ in parse_blocks(blocks, files.source, files.options, SILENT):
             self._has_lines &= None not in lines
             self._unreadable += len(rejects)
+            self.properties |= dict.fromkeys(fact.property for fact in facts)
             values.update(_value(fact) for fact in facts if wanted(fact.property))
         return Counter({value: n for value, n in values.items() if not _is_blank_node(value)})
 

@@ -25,6 +25,7 @@ class TableWriter:
         self._layout: Layout
         self._columns: dict[str, set[int]]  # by property
         self._unreadable = 0
+        self.properties: dict[str, None] = {}
 
     def values(self, wanted: Callable[[str], bool]) -> Counter[Fact]:
         """A table is wide if it is no other."""
@@ -54,7 +55,7 @@ class TableWriter:
     def _read(self, wanted: Callable[[str], bool], progress: Progress) -> Counter[Fact]:
         """Unlike a load, it needs no subject, and takes the entities' column too."""
         table, values = self._table(progress), Counter[Fact]()
-        self._columns, self._unreadable = defaultdict(set), 0
+        self._columns, self._unreadable, self.properties = defaultdict(set), 0, {}
         if not table.sample:
             raise InputError(f"{table.name} has no rows.")
         self._layout = find_layout(table, self._files.options)
@@ -63,6 +64,7 @@ class TableWriter:
                 self._unreadable += 1
                 continue
             for at, (property, _) in self._layout.values(row).items():
+                self.properties[property] = None
                 if wanted(property):
                     self._columns[property].add(at)
                     for text in row.items(at) or [row.written[at]]:

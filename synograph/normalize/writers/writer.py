@@ -1,7 +1,8 @@
 """What every writer does, wherever the data lives. Writers know nothing of synsets or the store."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple, Protocol
 
 from synograph.core.facts import Fact
@@ -19,6 +20,10 @@ class Written(NamedTuple):
 
 
 class Writer(Protocol):
+    @property
+    def properties(self) -> Collection[str]:
+        """All that `values` has met, whether or not they were wanted."""
+
     def values(self, wanted: Callable[[str], bool]) -> Counter[Fact]:
         """Count the values of the wanted properties. This comes first, and writes nothing."""
 
@@ -27,3 +32,10 @@ class Writer(Protocol):
 
         Each property in `beside` stays as it is, and a copy of it gets the replacements.
         """
+
+
+def clean_name(name: str, taken: Iterable[object]) -> str:
+    """For a column's clean copy. Excel and DuckDB take names that differ in case for the same."""
+    folded = {str(each).casefold() for each in taken}
+    tries = (f"{name} (clean{f' {n}' if n > 1 else ''})" for n in count(1))
+    return next(each for each in tries if each.casefold() not in folded)

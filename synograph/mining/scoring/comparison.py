@@ -1,0 +1,97 @@
+"""A node beside each of its candidates: all that the features are measured on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import regex
+
+from synograph.mining.knowledge import Knowledge
+from synograph.mining.nodes import Node
+from synograph.mining.rules.vetoes import Veto, Vetoes
+from synograph.mining.scoring.alignment import SHORTENINGS, Aligner, Alignment, Relation
+from synograph.mining.scoring.candidates import Candidate, Candidates
+from synograph.mining.scoring.neighbours import Floats
+from synograph.mining.scoring.usage import Usage
+from synograph.text.chinese import simplified
+from synograph.text.spelling import tokenize
+
+MIN_SHARE_MEANT = 0.7
+
+_ASIDE = regex.compile(r"[(\[{（【<].*?(?:[)\]}）】>]|$)|\w+\s*=.*|[^|、,，]+\|(?=\S)")
+
+
+@dataclass(slots=True, eq=False)
+class Comparison:
+    rank: int  # of the rarer node
+    rarer: Node
+    commoner: Node
+    candidate: Candidate
+    words: Alignment  # its left is the rarer node
+    veto: Veto | None
+    usage: Usage
+    rivals: Sequence["Comparison"]  # all of the rarer node's, with this one
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.rank, self.candidate.position
+
+
+class Comparer:
+    def __init__(self, nodes: Sequence[Node], knowledge: Knowledge) -> None:
+        self.vetoes = Vetoes(nodes, knowledge)
+        self.candidates = Candidates(nodes, knowledge)
+        self._usage = Usage(nodes, knowledge, self.candidates)
+        self._align = Aligner(knowledge.dictionary)
+
+    def __call__(
+        self, nodes: Sequence[Node], ranks: Sequence[int], embeddings: Floats
+    ) -> list[Comparison]:
+        """A node that was never seen has a rank beyond those of the property's own."""
+        found: list[Comparison] = []
+        each_node = zip(nodes, ranks, self.candidates.of(nodes, ranks, embeddings), strict=True)
+        for node, rank, candidates in each_node:
+            rivals: list[Comparison] = []
+            for candidate in candidates:
+                other = self._usage.nodes[candidate.position]
+                words = self._aligned(node, other)
+                veto = self.vetoes(node, other) or self._doubt(node, other, words)
+                rivals.append(
+                    Comparison(rank, node, other, candidate, words, veto, self._usage, rivals)
+                )
+            found += rivals
+        return found
+
+    def _doubt(self, node: Node, other: Node, words: Alignment) -> Veto | None:
+        if doubt := self._usage.typos.doubt(words, node, other):
+            return doubt
+        if words.related and words.related[0][0] in SHORTENINGS:
+            short, long = sorted((node, other), key=lambda each: len(each.text))
+            if self._usage.share_of_meanings(short, long, words.related[0][0]) < MIN_SHARE_MEANT:
+                return Veto.AMBIGUOUS
+        return None
+
+    def _aligned(self, node: Node, other: Node) -> Alignment:
+        """BA is not the Ba of Bachelor of Science, and initials do not run on into brackets."""
+        found = self._align(node.words, other.words)
+        for each in [each for each in found.related if each[0] in SHORTENINGS]:
+            relation, sides = each[0], each[1:]
+            ours, theirs = (text.split() for text in sides)
+            if relation is Relation.INITIALS:
+                within = asides((node if len(ours) > 1 else other).head.text)
+                doubtful = len({word in within for word in max(ours, theirs, key=len)}) > 1
+            else:
+                is_alone = (min(sides, key=len),) in (node.words, other.words)
+                doubtful = is_alone and bool(found.left or found.right)
+            if doubtful:
+                found.related.remove(each)
+                found.left += ours
+                found.right += theirs
+        return found
+
+
+@lru_cache(1 << 14)
+def asides(text: str) -> frozenset[str]:
+    """Its words in brackets, in a "key = value" that has run into it, or in a link's target."""
+    found = simplified(" ".join(_ASIDE.findall(text[:300])))
+    return frozenset(word for token in found and tokenize(found) for word in (token, *token))

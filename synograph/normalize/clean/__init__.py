@@ -1,0 +1,1 @@
+"""Mine and normalize in one step, with no server and no store."""
