@@ -6,7 +6,7 @@ INSTALLED := $(VENV)/.installed
 # uv compiles nothing, so with this set each command would compile pandas and torch anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-quick test-faults lint format constraints
+.PHONY: demo test test-quick test-faults test-clients lint format constraints
 
 demo: $(INSTALLED)
 	$(BIN)/synograph demo
@@ -19,6 +19,9 @@ test-quick: $(INSTALLED)
 
 test-faults: $(INSTALLED)
 	$(BIN)/pytest -m faults tests/faults
+
+test-clients: $(INSTALLED)
+	$(BIN)/pytest -m clients tests/clients
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -29,6 +29,7 @@ def pytest_addoption(parser):
         default=Path(__file__).parents[2] / "shared/data/formats/w3c-rdf-tests.tar.gz",
         help="Read the RDF 1.1 test suites from this tar archive.",
     )
+    parser.addoption("--export-store", help="Give OpenSearch the synonyms of this built store.")
     parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
     parser.addoption(
         "--scratch-store",

@@ -134,7 +134,7 @@ def test_a_key_in_the_address_opens_a_private_service_and_nothing_else(example, 
     found = client.get(service["service_url"] + service["service_path"], params={"prefix": "gras"})
     preview = manifest["preview"]["url"].replace("{{id}}", found.json()["result"][0]["id"])
     assert "Grass" in client.get(preview).text
-    assert client.get("/reconcile/key/secret").status_code == 403
+    assert client.get("/reconcile/key/secret").status_code == 401
     assert client.get("/metrics", headers={"Authorization": f"Bearer {key}"}).status_code == 401
 
 

@@ -86,7 +86,8 @@ class Reconciliation:
     def _admit(self, request: Request) -> None:
         if given := request.path_params.get("key"):
             if not hmac.compare_digest(given.encode(), key_of(self._settings).encode()):
-                raise HttpError(403, "FORBIDDEN", "The key is not the SHA-256 of the token.")
+                message = "The key is not the SHA-256 of the token."
+                raise HttpError(401, "UNAUTHENTICATED", message, {"WWW-Authenticate": "Bearer"})
             return
         # A client that follows the manifest sends the bare token, as an API key.
         header = request.headers.get("authorization", "")

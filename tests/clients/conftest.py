@@ -1,0 +1,1 @@
+from tests.curation.conftest import chromium, page  # noqa: F401
