@@ -80,7 +80,7 @@ def test_browser_draws_what_was_asked_for(draw, page, synograph, curation, monke
     synograph.similes.generate(None, "cold")
     curation.reject_simile("the lakes", "cold", f"a {best}")
     arrows = draw(filled("similes", text="Lake"))["arrows"]
-    assert len(arrows) == 25
+    assert len(arrows) == 12
     assert ["lake", "cold", best] not in arrows
     assert "anything" in draw(filled("similes", text=best))["nodes"]
 

@@ -2,7 +2,7 @@
 WITH '' AS name  // a property's name or IRI; if empty, all
 MATCH (property:Property)<-[:OF]-(synset) WHERE synset.confidence < 1 AND
 // include: favourites/named
-WITH synset ORDER BY synset.confidence, synset.count DESC LIMIT 20
+WITH synset ORDER BY synset.confidence, synset.count DESC LIMIT 4
 // Of each, the two members whose best link to a commoner one is weakest.
 CALL (synset) {
   MATCH (synset)<-[membership:IN]-(value)-[link:SIMILAR]->(other)-[held:IN]->(synset)

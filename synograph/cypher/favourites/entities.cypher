@@ -7,4 +7,4 @@ MATCH (value:Value {property: property.iri})
 WHERE text = '' AND EXISTS { (value)-[:IN]->() } OR toLower(value.text) = toLower(text)
 WITH text, value ORDER BY value.text <> text, value.count DESC LIMIT 1
 MATCH (entity:Entity)-[fact:HAS]->(value)
-RETURN entity, fact, value LIMIT 25
+RETURN entity, fact, value LIMIT 15

@@ -7,6 +7,6 @@ MATCH (property)<-[:OF]-(part)<-[:PART]-()
 WHERE text = '' OR toLower(part.label) = toLower(text)
 WITH part, count(*) AS lists ORDER BY lists DESC LIMIT 1
 MATCH (part)<-[:PART]-(value)
-WITH value ORDER BY value.count DESC LIMIT 20
+WITH value ORDER BY value.count DESC LIMIT 8
 MATCH (value)-[edge:PART]->(synset)
 RETURN value, edge, synset

@@ -5,9 +5,9 @@ WHERE property.synset_count > 0 AND
 // include: favourites/named
 WITH property ORDER BY property.triples DESC LIMIT 1
 MATCH (property)<-[of:OF]-(synset)
-WITH property, of, synset ORDER BY synset.size = 1, synset.count DESC LIMIT 8
+WITH property, of, synset ORDER BY synset.size = 1, synset.count DESC LIMIT 5
 CALL (synset) {
   MATCH (synset)<-[membership:IN]-(value)
-  RETURN membership, value ORDER BY membership.count DESC LIMIT 5
+  RETURN membership, value ORDER BY membership.count DESC LIMIT 2
 }
 RETURN property, of, synset, membership, value

@@ -20,4 +20,4 @@ WITH tenor, vehicle, edge.attribute AS attribute, head(collect(edge)) AS edge
 WITH tenor, vehicle, edge ORDER BY edge.score DESC
 WITH tenor, vehicle, collect(edge)[..3] AS edges
 UNWIND edges AS edge
-RETURN tenor, edge, vehicle ORDER BY edge.score DESC LIMIT 25
+RETURN tenor, edge, vehicle ORDER BY edge.score DESC LIMIT 12

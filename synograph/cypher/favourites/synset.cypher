@@ -10,6 +10,6 @@ WITH text, synset, value
 ORDER BY text = '' OR value.text <> text, synset.size DESC, synset.count DESC LIMIT 1
 WITH synset, value AS asked
 MATCH (synset)<-[membership:IN]-(value)
-WITH synset, membership, value, asked ORDER BY value <> asked, membership.count DESC LIMIT 30
+WITH synset, membership, value, asked ORDER BY value <> asked, membership.count DESC LIMIT 12
 OPTIONAL MATCH (value)-[link:SIMILAR]->(other) WHERE EXISTS { (other)-[:IN]->(synset) }
 RETURN synset, membership, value, link, other

@@ -33,7 +33,7 @@ def decided(curation):
 
 def test_a_reload_is_warned_of_and_loses_no_answer(page, asked, curation):
     gate, warnings = Gate(page), []
-    page.get_by_text("Near misses").click()
+    page.get_by_text("Suggestions").click()
     settled(page)
     seen = answer(page, "nnnn")
     expect(page.locator(".question")).to_contain_text("4 being saved")
@@ -50,7 +50,7 @@ def test_a_reload_is_warned_of_and_loses_no_answer(page, asked, curation):
 
 
 def test_answers_wait_for_the_server_and_one_whose_reply_was_lost_is_undone(page, asked, curation):
-    page.get_by_text("Near misses").click()
+    page.get_by_text("Suggestions").click()
     settled(page)
     gate = Gate(page)
     seen = answer(page, "nnn")
@@ -114,7 +114,7 @@ def test_the_keys_work_once_the_name_is_entered(page, asked, curation):
     assert [each.author for each in curation.decisions()] == ["Yann"]
 
 
-@pytest.mark.parametrize(("kind", "together"), [("Doubtful members", True), ("Near misses", False)])
+@pytest.mark.parametrize(("kind", "together"), [("Doubtful members", True), ("Suggestions", False)])
 def test_questions_are_filtered_by_kind(page, asked, curation, kind, together):
     wanted = [each for each in curation.review("surface") if each.together is together]
     press(page, kind)

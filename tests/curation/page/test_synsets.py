@@ -194,3 +194,16 @@ def test_the_focus_outlasts_a_decision(page, visit, built, curation):
     press(page, "Approve")
     expect(page.locator(".chip.decided").first).to_be_visible()
     expect(page.get_by_role("button", name="Approve")).to_be_focused()
+
+
+def test_a_suggestion_is_rejected_or_confirmed_on_the_card(page, visit, built, curation):
+    synset = next(each for each in built.synsets("surface") if each.suggestions)
+    visit(f"synset/{synset.id}")
+    rows = page.locator(".suggestions tbody tr")
+    label = rows.first.locator("a").text_content()
+    press(rows.first, "Different")
+    expect(rows).to_have_count(len(synset.suggestions) - 1)
+    press(page.get_by_role("status"), "Undo")
+    press(rows.filter(has=page.get_by_role("link", name=label, exact=True)), "Same")
+    expect(page.locator(".synset > table").get_by_text(label, exact=True)).to_be_visible()
+    assert kinds(curation) == ["join"]

@@ -10,7 +10,7 @@ import { queueOf } from "../queue.js";
 import { propertyHeading } from "./heading.js";
 
 const SHOWN_AHEAD = 6;
-const KINDS = { "All questions": null, "Doubtful members": true, "Near misses": false }; // by `together`
+const KINDS = { "All questions": null, "Doubtful members": true, "Suggestions": false }; // by `together`
 
 export async function reviewView(property, signal) {
   const queue = queueOf(property);
@@ -78,7 +78,7 @@ function question(queue) {
         "div.between",
         state(asked),
         h("div", chips(asked.reasons)),
-        h("small", `chance ${decimal(asked.chance)} · ${plural(asked.facts, "fact")} at stake`),
+        h("small", `probability ${decimal(asked.chance)} · ${plural(asked.facts, "fact")} at stake`),
       ),
       side(asked.other, asked.otherSynset),
     ),
@@ -113,5 +113,5 @@ function upcoming({ questions }) {
       h("td.number", decimal(question.chance)),
       countCell(question.facts, "facts"),
     ));
-  return rows.length > 0 && h("section.card", table(["Up next", "", "", "Reasons", "#Chance", "#Facts"], h("tbody", rows)));
+  return rows.length > 0 && h("section.card", table(["Up next", "", "", "Reasons", "#Probability", "#Facts"], h("tbody", rows)));
 }

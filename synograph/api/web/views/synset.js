@@ -6,6 +6,7 @@ import { button, chips, countCell, decimal, fill, h, paged, plural, table, textF
 import { toExplore } from "../links.js";
 import { searchBox } from "../search.js";
 import { partsLine } from "./parts.js";
+import { SUGGESTIONS, suggestionsSection } from "./suggestions.js";
 
 const SYNSET = `query ($id: ID!, $first: Int!, $after: String) {
   synset(id: $id) {
@@ -19,6 +20,7 @@ const SYNSET = `query ($id: ID!, $first: Int!, $after: String) {
       }
     }
     expressions { nodes { text origin } }
+    ${SUGGESTIONS}
   }
 }`;
 const DECIDED = "decision"; // the reason on a link that a decision has made
@@ -51,6 +53,7 @@ export function synsetCard(synset) {
     partsLine(synset),
     table(["Value", "#Facts", "Why it is here", "As in", ""], members),
     more,
+    suggestionsSection(synset),
     h(
       "div.pair",
       h(
