@@ -28,6 +28,7 @@ from .core.progress import Progress as Progress
 from .core.properties import Property as Property
 from .core.properties import PropertyName as PropertyName
 from .core.synsets import Expression as Expression
+from .core.synsets import Kind as Kind
 from .core.synsets import Share as Share
 from .core.synsets import Suggestion as Suggestion
 from .core.synsets import Synset as Synset
@@ -50,6 +51,7 @@ from .graph.backup import BackupReport as BackupReport
 from .graph.entities import EntityValue as EntityValue
 from .graph.synsets import Entity as Entity
 from .lookup.alike import Alike as Alike
+from .lookup.candidates import Candidate as Candidate
 from .lookup.entities import EntityPage as EntityPage
 from .lookup.entities import Facet as Facet
 from .lookup.mentions import Mention as Mention

@@ -42,9 +42,9 @@ if TYPE_CHECKING:
     from synograph.graph.entities import EntityValue
     from synograph.ingest.sources import Source
     from synograph.lookup.alike import Alike
+    from synograph.lookup.candidates import Candidate
     from synograph.lookup.entities import EntityPage, Facet
     from synograph.lookup.mentions import Mention
-    from synograph.lookup.resolve import Resolvers
     from synograph.mining.resolver import Match
     from synograph.normalize.categories.lists import Categories
     from synograph.normalize.normalize import NormalizeReport
@@ -371,7 +371,20 @@ class Synograph:
         >>> typo.synset.label, nonsense
         ('Asphalt', None)
         """
-        return self._resolve(_several(texts), property)
+        return self._reader.resolver(property)(_several(texts))
+
+    def candidates(
+        self, text: str, property: str | None = None, *, first: int = 10
+    ) -> list[Candidate]:
+        """Return the synsets that a text may mean, the likeliest first, with their stored values.
+
+        >>> graph.candidates("asphlat", "runwaySurface")[0].values[:2]
+        ['Asphalt', 'asphalt']
+        """
+        from synograph.lookup.candidates import find_candidates
+
+        chosen = None if property is None else self.property(property)
+        return find_candidates(self._reader, text, chosen, _not_negative(first))
 
     def synset(self, id: str) -> Synset | None:
         """Return the synset of an id. A retired id gives the synset that took its place.
@@ -381,6 +394,17 @@ class Synograph:
         'Asphalt'
         """
         return self._reader.synsets([id])[0]
+
+    def narrower(self, id: str) -> list[Synset]:
+        """Return the synsets that are directly a kind of this one, the commonest first.
+
+        `Synset.broader` leads the other way.
+
+        >>> (eagles,) = graph.lookup("Eagles", "mascot")
+        >>> [synset.label for synset in graph.narrower(eagles.id)]
+        ['Golden Eagles']
+        """
+        return list(filter(None, self._reader.synsets(self._reader.narrower([id])[0])))
 
     def synsets(self, *properties: str) -> Iterator[Synset]:
         """Yield every synset of these properties, or of all, each property's commonest first.
@@ -443,20 +467,28 @@ class Synograph:
         """
         from synograph.lookup.entities import EntityQuery
 
-        where = with_ids(where, self.resolve)
+        where = with_ids(where, self.resolve, self._reader.descendants)
         return self._reader.entities(EntityQuery(where, parts, _not_negative(first), after))
 
     def facets(
-        self, property: str, *where: Filter, parts: bool = True, first: int | None = None
+        self,
+        property: str,
+        *where: Filter,
+        parts: bool = True,
+        narrower: bool = False,
+        first: int | None = None,
     ) -> list[Facet]:
         """Count the property's synsets among the entities that pass every filter, largest first.
+
+        With `narrower`, an entity also counts for all that its synset is a kind of.
 
         >>> (asphalt,) = graph.lookup("asphalt", "runwaySurface")
         >>> graph.facets("runwaySurface", Filter([asphalt.id]))[0].synset.label
         'Asphalt'
         """
-        where = with_ids(where, self.resolve)
-        return self._reader.facets(self.property(property), where, parts, _not_negative(first))
+        where = with_ids(where, self.resolve, self._reader.descendants)
+        chosen = self.property(property)
+        return self._reader.facets(chosen, where, parts, _not_negative(first), narrower)
 
     def alike_properties(self) -> list[Alike]:
         """Return the properties that seem to mean the same, the likeliest first.
@@ -475,11 +507,12 @@ class Synograph:
         min_confidence: float = 0,
         expressions: bool = False,
         mapping: bool = False,
+        narrower: bool = False,
         base: str | None = None,
     ) -> LeftOut:
         """Write the synsets as tsv, csv, jsonl, solr or skos, and return what solr left out.
 
-        `mapping` is for solr, and `base` for skos.
+        `mapping` and `narrower` are for solr, and `base` for skos.
 
         >>> with open("synonyms.txt", "w", encoding="utf-8", newline="") as file:
         ...     graph.export("solr", file, properties=["runwaySurface"], min_count=5)
@@ -491,6 +524,7 @@ class Synograph:
             min_confidence=min_confidence,
             expressions=expressions,
             mapping=mapping,
+            narrower=narrower,
             base=base,
         )
         return export.export(self._reader, format, file, _several(properties), wanted)
@@ -514,6 +548,7 @@ class Synograph:
         placeholders: bool = False,
         parts: bool = False,
         categories: Categories | None = None,
+        roll_up: bool = False,
     ) -> NormalizeReport:
         """Write the source to the file, with each value replaced by its synset's label.
 
@@ -529,7 +564,9 @@ class Synograph:
 
         if categories:
             self._workspace.read(AdviceSettings).check_for_build()
-        stored = StoredColumns(self._workspace, self._resolve.of, _several(properties), categories)
+        stored = StoredColumns(
+            self._workspace, self._reader.resolver, _several(properties), categories
+        )
         normalizer = Normalizer(
             workspace=self._workspace,
             miner=self._workspace.miner,
@@ -539,6 +576,7 @@ class Synograph:
             beside=beside,
             placeholders=placeholders,
             parts=parts,
+            roll_up=roll_up,
         )
         options = ReadOptions(
             format=format,
@@ -562,12 +600,6 @@ class Synograph:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    @cached_property
-    def _resolve(self) -> Resolvers:
-        from synograph.lookup.resolve import Resolvers
-
-        return Resolvers(self._workspace)
 
     def _lookup(self, text: str, property: str | None, first: int) -> Lookup:
         iri = None if property is None else self.property(property).iri

@@ -20,6 +20,7 @@ from synograph.cli.normalize import (
     placeholders_option,
     refuse_shared_files,
     rewrite,
+    roll_up_option,
     suggestions_option,
     wide_option,
 )
@@ -57,6 +58,7 @@ mining_option = options_under("Options for mining")
 @mining_option("--answers", metavar="FILE", help="Follow the answers in this file of suggestions.")
 @mining_option("--mapping", metavar="FILE", help="Apply this saved mapping, and mine nothing.")
 @categories_option
+@roll_up_option
 @placeholders_option
 @parts_option
 @encoding_option

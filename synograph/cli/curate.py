@@ -78,6 +78,36 @@ def separate(a: str, b: str, property: str, replace: bool, as_json: bool) -> Non
 
 
 @curate.command(heading=DECIDE)
+@click.argument("narrow")
+@click.argument("broad")
+@property_option
+@replace_option
+@json_option
+def broader(narrow: str, broad: str, property: str, replace: bool, as_json: bool) -> None:
+    """Say that NARROW is a kind of BROAD.
+
+    Examples:
+        synograph curate broader Turf Grass --property runwaySurface
+    """
+    _report(_curation(replace).broader(narrow, broad, property), as_json)
+
+
+@curate.command(heading=DECIDE)
+@click.argument("narrow")
+@click.argument("broad")
+@property_option
+@replace_option
+@json_option
+def not_broader(narrow: str, broad: str, property: str, replace: bool, as_json: bool) -> None:
+    """Say that NARROW is no kind of BROAD.
+
+    Examples:
+        synograph curate not-broader "Artificial grass" Grass --property runwaySurface
+    """
+    _report(_curation(replace).not_broader(narrow, broad, property), as_json)
+
+
+@curate.command(heading=DECIDE)
 @click.argument("value")
 @property_option
 @replace_option

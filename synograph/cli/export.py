@@ -42,6 +42,11 @@ confidence_option = selection_option(
 @click.option("--expressions", is_flag=True, help="Add generated expressions, marked as such.")
 @click.option("--mapping", is_flag=True, help="Map every term to its label, in the solr format.")
 @click.option(
+    "--narrower",
+    is_flag=True,
+    help="Let a query also find the kinds of its term, in the solr format.",
+)
+@click.option(
     "--base",
     metavar="IRI",
     help=f"Start the IRIs of the skos format with this instead of `{DEFAULT_BASE}`.",

@@ -53,6 +53,9 @@ categories_option = value_option(
     metavar="FILE",
     help="Map values onto your own list of labels, and list those that fit none.",
 )
+roll_up_option = value_option(
+    "--roll-up", is_flag=True, help="Give a value the category that it is a kind of, too."
+)
 placeholders_option = value_option(
     "--placeholders", is_flag=True, help="Unify missing values too, such as N/A."
 )
@@ -72,6 +75,7 @@ parts_option = value_option(
 @suggestions_option
 @property_option
 @categories_option
+@roll_up_option
 @value_option("--exact", is_flag=True, help="Leave spellings that the graph does not hold.")
 @placeholders_option
 @parts_option

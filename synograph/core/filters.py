@@ -16,6 +16,7 @@ class Filter:
     any_of: Sequence[str] = ()  # ids; a retired one stands for its successor
     exclude: bool = False
     _: KW_ONLY
+    narrower: bool = False  # whether a kind of one of the synsets passes too
     property: str | None = None
     texts: Sequence[str] = ()  # each stands for the synset that `resolve` gives
 

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
@@ -46,3 +46,14 @@ def surest_path(edges: Iterable[Edge[T]], start: str, end: str) -> list[Edge[T]]
         path.append(arriving[end])
         end = arriving[end].one
     return path[::-1]
+
+
+def reachable(leads_to: Mapping[str, Iterable[str]], start: str) -> set[str]:
+    """By one step or more."""
+    found: set[str] = set()
+    waiting = [start]
+    while waiting:
+        new = set(leads_to.get(waiting.pop(), ())) - found
+        found |= new
+        waiting += new
+    return found

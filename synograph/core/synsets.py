@@ -16,6 +16,15 @@ class Share:
 
 
 @dataclass(frozen=True, slots=True)
+class Kind:
+    """That a value or a synset is a kind of another."""
+
+    of: str  # the broader value's key, or the broader synset's id
+    probability: float
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Value:
     key: str
     text: str
@@ -25,6 +34,7 @@ class Value:
     datatype: str = ""
     norm: str = ""  # what lookups compare; set by mining
     parts: tuple[str, ...] = ()  # the keys of the values that it lists
+    kinds: tuple[Kind, ...] = ()  # the values that mining takes it for a kind of
     shares: tuple[Share, ...] = ()  # empty unless a pool's other properties have it
 
 
@@ -91,6 +101,7 @@ class Synset(Group):
     property: PropertyName  # of a pool, its leader
     parts: tuple[str, ...] = ()  # the ids of the synsets that it lists
     suggestions: tuple[Suggestion, ...] = ()  # the likeliest first
+    broader: tuple[Kind, ...] = ()  # the synsets directly above it, in the order of their ids
 
 
 def commonest_first(value: Value) -> tuple[int, str, str]:

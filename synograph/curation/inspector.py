@@ -40,7 +40,7 @@ class MiningTrace:
             return None
         if (score := _score(analysis, (first, second))) and score.veto:
             return score.veto
-        return analysis.comparer.vetoes(analysis.nodes[first], analysis.nodes[second])
+        return analysis.vetoes(analysis.nodes[first], analysis.nodes[second])
 
     def advised_apart(self, one: Value, other: Value) -> bool:
         analysis, pair = self._find(one, other)

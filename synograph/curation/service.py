@@ -22,6 +22,7 @@ from synograph.curation.review import Question
 from synograph.curation.transaction import DecisionTransaction, Outcome, Propose, holding
 from synograph.decisions import storage
 from synograph.decisions.decision import CurationSettings, Decision
+from synograph.decisions.kinds.hierarchy import Broader, NotBroader
 from synograph.decisions.kinds.members import Approve, Eject, Ignore, Join, Separate
 from synograph.decisions.kinds.mining import Categorical, NotCategorical, Parts, Pooling
 from synograph.decisions.kinds.similes import RejectSimile
@@ -118,6 +119,20 @@ class Curation:
         >>> grey, gray = graph.curation.separate("Grey", "Gray", "colourName").synsets
         """
         return self._decide(property, Separate.propose, one, other)
+
+    def broader(self, narrow: str, broad: str, property: str) -> Outcome:
+        """Say that the synset of `narrow` is a kind of that of `broad`.
+
+        >>> graph.curation.broader("Golden Eagles", "Eagles", "mascot")
+        """
+        return self._decide(property, Broader.propose, narrow, broad)
+
+    def not_broader(self, narrow: str, broad: str, property: str) -> Outcome:
+        """Say that it is no kind of it, directly or through other synsets.
+
+        >>> graph.curation.not_broader("Golden Eagles", "Eagles", "mascot")
+        """
+        return self._decide(property, NotBroader.propose, narrow, broad)
 
     def eject(self, value: str, property: str) -> Outcome:
         """Take one member out of its synset. From then on only a join gives it company.

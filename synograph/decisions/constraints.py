@@ -46,6 +46,8 @@ class Constraints:
         self.ignored: dict[str, Decision] = {}
         self.labels: list[Decision] = []
         self.variants: list[Decision] = []
+        self.broader: list[tuple[str, str]] = []  # a narrower value, and one that it is a kind of
+        self.not_broader: list[tuple[str, str]] = []
         self.rejected: set[str] = set()  # expressions, case-folded
         self.listings: dict[str, Decision] = {}  # the latest to give each value its parts
         self._barriers_at: dict[str, list[tuple[str, Decision]]] = defaultdict(list)

@@ -15,6 +15,7 @@ from synograph.lookup.reader import Reader
 @dataclass(frozen=True, kw_only=True)
 class ExportOptions(SynsetFilter):
     mapping: bool = False
+    narrower: bool = False
     base: str | None = None
 
 
@@ -25,12 +26,14 @@ def export(
         raise InputError(f"There is no format {format!r}. Choose from {', '.join(FORMATS)}.")
     if options.mapping and format != "solr":
         raise InputError("--mapping is for solr only.")
+    if options.narrower and (format != "solr" or options.mapping):
+        raise InputError("--narrower is for solr only, and does not go with --mapping.")
     if options.base and format != "skos":
         raise InputError("--base is for skos only.")
     chosen = [each.iri for each in mined_properties(reader, properties)]
     synsets = options.apply(reader.all_synsets(chosen))
     if format == "solr":
-        return write_solr(synsets, file, mapping=options.mapping)
+        return write_solr(synsets, file, mapping=options.mapping, narrower=options.narrower)
     if format == "skos":
         from synograph.export.skos import write_skos  # late: rdflib would slow every command
 

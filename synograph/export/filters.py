@@ -32,12 +32,16 @@ class SynsetFilter:
         All is ordered by text and nothing by count, so that new facts move no line of an export.
         """
         for _, own in groupby(synsets, lambda synset: synset.property):
-            admitted = filter(self.admits, own)
+            admitted = list(filter(self.admits, own))
+            ids = {synset.id for synset in admitted}
             for synset in sorted(admitted, key=lambda each: (*alphabetical(each.label), each.id)):
                 members = sorted(synset.members, key=lambda m: (*alphabetical(m.text), m.key))
                 generated = synset.expressions if self.expressions else ()
                 expressions = sorted(generated, key=lambda each: alphabetical(each.text))
-                yield replace(synset, members=tuple(members), expressions=tuple(expressions))
+                broader = tuple(kind for kind in synset.broader if kind.of in ids)
+                yield replace(
+                    synset, members=tuple(members), expressions=tuple(expressions), broader=broader
+                )
 
 
 def alphabetical(text: str) -> tuple[str, str]:

@@ -65,6 +65,7 @@ def _record(synset: Synset) -> dict[str, object]:
         "placeholder": synset.placeholder,
         "count": synset.count,
         "parts": synset.parts,
+        "broader": [kind.of for kind in synset.broader],
         "members": [
             {
                 "text": member.text,

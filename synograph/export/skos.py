@@ -29,7 +29,7 @@ def write_skos(synsets: Iterable[Synset], file: TextIO, base: str) -> None:
         scheme = URIRef(f"{base}scheme/{quote(property.iri, safe='')}").n3()
         _write(file, scheme, _scheme(property))
         for synset in own:
-            _write(file, URIRef(f"{base}synset/{synset.id}").n3(), _concept(synset, scheme))
+            _write(file, URIRef(f"{base}synset/{synset.id}").n3(), _concept(synset, scheme, base))
 
 
 def _write(file: TextIO, subject: str, statements: Iterable[Statement]) -> None:
@@ -45,10 +45,13 @@ def _scheme(property: PropertyName) -> Iterator[Statement]:
         yield "rdfs:seeAlso", URIRef(property.iri).n3()
 
 
-def _concept(synset: Synset, scheme: str) -> Iterator[Statement]:
+def _concept(synset: Synset, scheme: str, base: str) -> Iterator[Statement]:
     yield "a", "skos:Concept"
     yield "skos:inScheme", scheme
-    yield "skos:topConceptOf", scheme
+    for above in synset.broader:
+        yield "skos:broader", URIRef(f"{base}synset/{above.of}").n3()
+    if not synset.broader:
+        yield "skos:topConceptOf", scheme
     written = set()  # SKOS forbids a label to be of two kinds
     for kind, text, language in (
         ("skos:prefLabel", synset.label, ""),

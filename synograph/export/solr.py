@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Self, TextIO
@@ -10,6 +10,7 @@ from unicodedata import ucd_3_2_0
 
 import regex
 
+from synograph.core.paths import reachable
 from synograph.core.synsets import Synset, commonest_first
 from synograph.export.filters import alphabetical
 
@@ -43,6 +44,8 @@ def analysed(term: str) -> str:
 class SynsetTerms:
     """What a synonym file needs of a synset."""
 
+    id: str
+    broader: tuple[str, ...]  # ids
     scope: tuple[str, str]  # its property and language
     facts: int
     placeholder: bool
@@ -59,6 +62,8 @@ class SynsetTerms:
         names = {analysed(synset.label): synset.label, members[0].norm: members[0].text}
         generated = [_term(expression.text) for expression in synset.expressions]
         return cls(
+            synset.id,
+            tuple(kind.of for kind in synset.broader),
             (synset.property.iri, synset.language),
             synset.count,
             synset.placeholder,
@@ -102,7 +107,9 @@ class LeftOut:
     ambiguous: tuple[str, ...] = ()
 
 
-def write_solr(synsets: Iterable[Synset], file: TextIO, *, mapping: bool) -> LeftOut:
+def write_solr(
+    synsets: Iterable[Synset], file: TextIO, *, mapping: bool, narrower: bool = False
+) -> LeftOut:
     """Holds every term before it writes, since the last property can make the first ambiguous."""
     senses = [SynsetTerms.of(synset) for synset in synsets]
     ambiguous = ambiguous_forms(senses)
@@ -111,6 +118,8 @@ def write_solr(synsets: Iterable[Synset], file: TextIO, *, mapping: bool) -> Lef
     rules = _rules(meaningful, unusable={"", *ambiguous})
     for rule in sorted(rules, key=lambda rule: alphabetical(next(iter(rule)))):
         _write_rule(file, rule, mapping)
+    if narrower:
+        file.writelines(sorted(_one_way_rules(meaningful, unusable={"", *ambiguous})))
 
     wanted = {pair for sense in meaningful if len(sense.terms) > 1 for pair in sense.terms.items()}
     ordered = sorted(wanted, key=lambda pair: alphabetical(pair[0]))
@@ -138,6 +147,21 @@ def _rules(senses: Sequence[SynsetTerms], unusable: set[str]) -> list[Rule]:
             owner = by_form.setdefault(form, rule)
             owner[term] = owner.get(term, True) and term in sense.generated
     return [rule for rule in rules if len(rule) > 1]
+
+
+def _one_way_rules(senses: Sequence[SynsetTerms], unusable: set[str]) -> Iterator[str]:
+    """A query for dog finds poodle, and not the reverse. Lucene adds up a term's rules."""
+    usable = {
+        s.id: [term for term, form in s.terms.items() if form not in unusable] for s in senses
+    }
+    above = {sense.id: sense.broader for sense in senses}
+    kinds: dict[str, list[str]] = defaultdict(list)
+    for id, terms in usable.items():
+        for broad in reachable(above, id):
+            kinds[broad] += terms
+    for id, terms in kinds.items():
+        if terms and (own := usable.get(id)):
+            yield f"{_listed(own)} => {_listed([*own, *sorted(terms, key=alphabetical)])}\n"
 
 
 def _write_rule(file: TextIO, rule: Rule, mapping: bool) -> None:

@@ -28,7 +28,7 @@ FACTS = "facts"
 SECTIONS = (
     *("settings", "properties", "synsets", "links", "retired", "decisions", "words", "probes"),
     *("advisers", "answers", "questions", "parts"),  # since format 2
-    *("records", "untrimmed"),  # since format 3
+    *("broader", "records", "untrimmed"),  # since format 3
 )
 ERASED_AT_ONCE = 2000
 

@@ -1,11 +1,10 @@
 """Read properties and their values, and find a property by any of its names."""
 
 from collections.abc import Callable, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Any
 
 from synograph.core.errors import NotFoundError
-from synograph.core.properties import Property, expand_prefix, meant_by
+from synograph.core.properties import Property, did_you_mean, expand_prefix, meant_by
 from synograph.core.synsets import Value
 from synograph.graph.database import Database, Transaction
 from synograph.graph.pools import Pool, pooled, published_pools
@@ -96,10 +95,9 @@ def itself(database: Database, name: str) -> tuple[Property, str | None]:
     versions = named(database, [name])
     if property := meant_by(name, versions):
         return property, versions[property]
-    known = {each.name.casefold(): each.name for each in page(database, None, None, "")[0]}
-    close = get_close_matches(name.rpartition(":")[2].casefold(), known, 1)
-    hint = f"Did you mean {known[close[0]]!r}?" if close else "`synograph properties` lists them."
-    raise NotFoundError(f"There is no property {name!r}. {hint}")
+    hint = did_you_mean(name.rpartition(":")[2], page(database, None, None, "")[0])
+    hint = hint or " `synograph properties` lists them."
+    raise NotFoundError(f"There is no property {name!r}.{hint}")
 
 
 def same_as(database: Database, iris: Sequence[str]) -> list[tuple[str, str]]:

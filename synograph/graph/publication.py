@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from functools import cached_property
 from typing import Any
 
@@ -95,6 +95,7 @@ class Publication:
         run("publish/create_parts", [row for synset in changed for row in _only_listed(synset)])
         run("publish/write_synsets", [to_row(synset) for synset in changed])
         run("publish/link_parts", [synset.id for synset in changed if synset.parts])
+        run("backup/write_broader", [[s.id, *astuple(k)] for s in changed for k in s.broader])
         run("publish/retire", list(successors.items()))
         run("publish/release_values", sorted(_keys(self._current) - _keys(synsets)))
         counts = Counter(synset.property.iri for synset in synsets)

@@ -6,7 +6,7 @@ and half new. Such a synset fails its digest, and the query is run again.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from typing import Any, Literal, NamedTuple
 
 import orjson
@@ -15,6 +15,7 @@ from synograph.core import digests
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import (
     Expression,
+    Kind,
     Link,
     Suggestion,
     Synset,
@@ -145,6 +146,20 @@ def by_id(database: Database, ids: Sequence[str]) -> list[Synset | None]:
     return [found[0] if found else None for found in _read_whole(database, "synsets/by_id", ids)]
 
 
+def narrower(database: Database, ids: Sequence[str]) -> list[list[str]]:
+    """For each, the ids directly below it, the commonest first."""
+    return [row["ids"] for row in database.read("synsets/narrower", ids=ids)]
+
+
+def hierarchy(database: Database, iri: str) -> dict[str, list[str]]:
+    """For each synset of the property that has any, the ids directly above it."""
+    return dict(map(tuple, database.read("synsets/hierarchy", iri=iri)))
+
+
+def descendants(database: Database, ids: Sequence[str]) -> list[str]:
+    return [id for (id,) in database.read("synsets/descendants", ids=ids)]
+
+
 def by_property(database: Database, queries: Sequence[SynsetPageQuery]) -> list[list[Synset]]:
     return _read_whole(database, "synsets/by_property", list(map(_page_row, queries)))
 
@@ -200,10 +215,11 @@ def synset_digest(synset: Synset) -> str:
         sorted((member.key, member.count, member.norm) for member in synset.members),
         sorted((each.text, float(each.score), each.origin) for each in synset.expressions),
     )
-    # Without parts, shares and suggestions the digest is that of store format 1.
+    # Without parts, shares, suggestions and kinds the digest is that of store format 1.
     more = sorted((m.key, m.parts, m.shares) for m in synset.members if m.parts or m.shares)
     listed = (synset.parts, more) if more else ()
-    return digests.digest((*content, *listed, *synset.suggestions), 8)
+    kinds = sorted((m.key, *astuple(kind)) for m in synset.members for kind in m.kinds)
+    return digests.digest((*content, *listed, *synset.suggestions, *kinds, *synset.broader), 8)
 
 
 def to_row(synset: Synset) -> dict[str, Any]:
@@ -230,6 +246,7 @@ def to_row(synset: Synset) -> dict[str, Any]:
                 node.norm,
                 None if node.key == member.key else member.key,
                 node.parts or None,
+                orjson.dumps(node.kinds).decode() if node.kinds else None,
             ]
             for member in synset.members
             for node in unfolded(member)
@@ -254,15 +271,21 @@ def from_row(row: dict[str, Any]) -> Synset:
             Suggestion(**fields | {"reasons": tuple(fields["reasons"])})
             for fields in orjson.loads(row["suggestions"] or "[]")
         ),
+        broader=tuple(Kind(*each) for each in sorted(row["broader"])),
         members=tuple(sorted(members, key=commonest_first)),
         expressions=tuple(sorted(expressions, key=best_first)),
     )
 
 
 def _stored(
-    leader: str, pooled: Sequence[str] | None, parts: Sequence[str] | None, **fields: Any
+    leader: str,
+    pooled: Sequence[str] | None,
+    parts: Sequence[str] | None,
+    kinds: str | None,
+    **fields: Any,
 ) -> tuple[str, str, Value]:
-    value = Value(parts=tuple(parts or ()), **fields)
+    above = tuple(Kind(**each) for each in orjson.loads(kinds)) if kinds else ()
+    value = Value(parts=tuple(parts or ()), kinds=above, **fields)
     key, iri = pooled or (value.key, leader)
     return key, iri, value
 

@@ -36,12 +36,12 @@ class Cache(Generic[V]):
         with self._lock:
             self._entries[key] = version, value, size
 
-    def fetch(self, key: Hashable, version: object, make: Callable[[], V]) -> V:
+    def fetch(self, key: Hashable, version: object, make: Callable[[], V], size: int = 1) -> V:
         """`make` runs outside the lock, and once for all who ask for the same meanwhile."""
         with self._lock:
             begun = self._find(key, version)
             future = begun or Future()
-            self._entries[key] = version, future, 1
+            self._entries[key] = version, future, min(size, self.capacity)
         if not begun:
             try:
                 future.set_result(make())
@@ -49,12 +49,16 @@ class Cache(Generic[V]):
                 future.set_exception(error)
         return future.result()
 
-    def of_property(self, database: Database, name: str, make: Callable[[Property], V]) -> V:
+    def of_property(
+        self, database: Database, name: str, make: Callable[[Property], V], size_of_value: int = 0
+    ) -> V:
         """Lasts until that property changes, whatever happens to the others."""
         property, version = with_version(database, name)
         if not property.synset_count:
             raise not_mined(name)
-        return self.fetch(property.iri, version, lambda: make(property))
+        return self.fetch(
+            property.iri, version, lambda: make(property), 1 + size_of_value * property.values
+        )
 
     def _find(self, key: Hashable, version: object) -> Future[V] | None:
         made_from, future, _ = self._entries.get(key, (None, None, 0))

@@ -5,16 +5,19 @@ operations in memory, and a page is a slice of a sorted list.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from more_itertools import constrained_batches
+from numpy.typing import NDArray
 
 from synograph.core.errors import NotFoundError
 from synograph.core.filters import Filter
+from synograph.core.paths import reachable
 from synograph.core.synsets import Synset
 from synograph.graph import entities, synsets
 from synograph.graph.database import Database, TornReadError, retried
@@ -68,6 +71,7 @@ class FacetQuery(NamedTuple):
     where: tuple[Filter, ...]
     parts: bool
     first: int | None
+    narrower: bool = False  # whether a synset's kinds count for it too
 
 
 class Explorer:
@@ -187,7 +191,8 @@ class _Reading:
     def _counts(self, property: Source, query: FacetQuery) -> dict[str, int]:
         admitted, barred = self._selection(query.where, query.parts)
         key = property.id, query.parts
-        if admitted is not None and not self._cache.get(("index", key), property.version):
+        needs_index = query.narrower or self._cache.get(("index", key), property.version)
+        if admitted is not None and not needs_index:
             if not len(admitted):
                 return {}
             if FACTS_PER_ENTITY * len(admitted) < property.facts:
@@ -201,6 +206,8 @@ class _Reading:
         passing = (
             ~np.isin(index.nodes, barred) if admitted is None else np.isin(index.nodes, admitted)
         )
+        if query.narrower:
+            return _rolled_up(index, passing, synsets.hierarchy(self._database, property.id))
         counts = np.bincount(index.places[passing])
         return {index.ids[place]: int(counts[place]) for place in np.flatnonzero(counts)}
 
@@ -274,6 +281,18 @@ def _index(by_synset: dict[str, Nodes]) -> _Index:
     sizes = np.array([len(nodes) for nodes in by_synset.values()], np.int64)
     places = np.repeat(np.arange(len(sizes)), sizes)
     return _Index(list(by_synset), np.concatenate([NOBODY, *by_synset.values()]), places)
+
+
+def _rolled_up(
+    index: _Index, passing: NDArray[np.bool_], above: Mapping[str, Sequence[str]]
+) -> dict[str, int]:
+    """An entity that has two kinds of one thing counts once for it."""
+    starts = index.places[passing].searchsorted(np.arange(1, len(index.ids)))
+    held: dict[str, list[Nodes]] = defaultdict(list)
+    for id, nodes in zip(index.ids, np.split(index.nodes[passing], starts), strict=False):
+        for each in (id, *reachable(above, id)) if len(nodes) else ():
+            held[each].append(nodes)
+    return {id: len(np.unique(np.concatenate(own))) for id, own in held.items()}
 
 
 def _synset_bytes(synset: Synset | None) -> int:

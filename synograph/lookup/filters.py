@@ -1,4 +1,4 @@
-"""Turn the texts of filters into ids."""
+"""Turn the texts of filters, and the kinds of their synsets, into ids."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -12,9 +12,12 @@ if TYPE_CHECKING:
     from synograph.mining.resolver import Match
 
 Resolve = Callable[[Sequence[str], str], Sequence["Match[Synset] | None"]]
+Descendants = Callable[[Sequence[str]], Sequence[str]]
 
 
-def with_ids(where: Iterable[Filter], resolve: Resolve) -> tuple[Filter, ...]:
+def with_ids(
+    where: Iterable[Filter], resolve: Resolve, descendants: Descendants
+) -> tuple[Filter, ...]:
     """A text that means no synset is an error: left out, it would give a wrong count unnoticed."""
 
     def resolved(filter: Filter) -> Filter:
@@ -30,4 +33,8 @@ def with_ids(where: Iterable[Filter], resolve: Resolve) -> tuple[Filter, ...]:
             ids.append(match.synset.id)
         return replace(filter, any_of=ids, property=None, texts=())
 
-    return tuple(map(resolved, where))
+    def widened(filter: Filter) -> Filter:
+        kinds = descendants(filter.any_of) if filter.narrower else ()
+        return replace(filter, any_of=[*filter.any_of, *kinds], narrower=False)
+
+    return tuple(widened(resolved(each)) for each in where)

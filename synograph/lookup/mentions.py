@@ -1,8 +1,8 @@
 """Find the synsets that a free text names."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
@@ -14,7 +14,11 @@ from synograph.text.spelling import has_han, normalise
 from synograph.text.wordnet import WordNet, load_wordnet
 from synograph.workspace import Workspace
 
+if TYPE_CHECKING:
+    from synograph.mining.resolver import Resolver
+
 MAX_WORDS = 10  # of a mention
+MAX_RESOLVED_WORDS = 3
 MAX_CODE_LENGTH = 3
 VERBATIM, ANOTHER_CASE, ANOTHER_SPELLING, GENERATED = 1.0, 0.95, 0.9, 0.8
 WITHIN_A_WORD = 0.9  # a factor, for 美国 in 美国人
@@ -54,14 +58,22 @@ class Span(NamedTuple):
 
 
 def find_mentions(
-    workspace: Workspace, text: str, properties: Collection[str] | None, first: int | None
+    workspace: Workspace,
+    text: str,
+    properties: Collection[str] | None,
+    resolvers: Iterable["Resolver[Synset]"],
+    first: int | None,
 ) -> list[Mention]:
     """`properties` are the IRIs that hold the synsets."""
     database = workspace.database()
     norms = {span: normalise(text[span.start : span.end]) for span in spans(text)}
     known = synsets.spellings(database, sorted(set(norms.values())), properties)
     judge = Judge(text, lambda: load_wordnet(workspace.settings), bool(properties))
-    found = longest_first(text, {span: known[norm] for span, norm in norms.items()}, judge)[:first]
+    found = longest_first(text, {span: known[norm] for span, norm in norms.items()}, judge)
+    taken = {at for span, _, _ in found for at in range(span.start, span.end)}
+    rest = [span for span in norms if taken.isdisjoint(range(span.start, span.end))]
+    found += longest_first(text, _resolved(text, rest, resolvers), judge)
+    found = sorted(found, key=lambda each: (each[0].start - each[0].end, each[0].start))[:first]
     ids = sorted({id for _, id, _ in found})
     records = dict(zip(ids, synsets.by_id(database, ids), strict=True))
     return [
@@ -69,6 +81,28 @@ def find_mentions(
         for (start, end, _), id, score in found
         if (synset := records[id])
     ]
+
+
+def _resolved(
+    text: str, open_spans: Sequence[Span], resolvers: Iterable["Resolver[Synset]"]
+) -> dict[Span, Sequence[Spelling]]:
+    """What `resolve` makes of the short stretches that are spelled like no stored text."""
+    written = {span: text[span.start : span.end] for span in open_spans}
+    asked = {
+        span: each
+        for span, each in written.items()
+        if len(words := each.lower().split()) <= MAX_RESOLVED_WORDS
+        and GRAMMAR_WORDS.isdisjoint((words[0], words[-1]))
+    }
+    found: dict[Span, list[Spelling]] = {span: [] for span in asked}
+    for resolver in resolvers if asked else ():
+        for span, match in zip(asked, resolver(list(asked.values())), strict=True):
+            if match and not (synset := match.synset).placeholder:
+                head = synset.members[0].text
+                found[span].append(
+                    Spelling(head, synset.id, synset.label, synset.count, match.score)
+                )
+    return dict(found)
 
 
 def spans(text: str) -> Iterator[Span]:

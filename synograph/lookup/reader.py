@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
     from synograph.graph.entities import EntityValue
     from synograph.lookup.alike import Alike
     from synograph.lookup.entities import EntityPage, EntityQuery, Explorer, Facet
+    from synograph.mining.resolver import Resolver
+
+
+RESOLVER_BYTES, RESOLVER_BYTES_PER_VALUE = 1 << 30, 5000
+MAX_VALUES_RESOLVED, VALUES_PER_PROPERTY = 10_000, 200  # where no property is named
 
 
 class Lookup(NamedTuple):
@@ -38,6 +43,7 @@ class Reader:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._database = workspace.database
+        self._resolvers: Cache[Resolver[Synset]] = Cache(RESOLVER_BYTES)
         self._alike: Cache[list[Alike]] = Cache(1)
 
     @cached_property
@@ -82,7 +88,9 @@ class Reader:
         self, text: str, properties: Sequence[Property], first: int | None
     ) -> list[Mention]:
         """In these properties, or else in all."""
-        return find_mentions(self._workspace, text, set(map(holder, properties)) or None, first)
+        iris = sorted({holder(each) for each in properties if each.synset_count})
+        resolvers = map(self.resolver, iris) if properties else self.resolvers()
+        return find_mentions(self._workspace, text, iris if properties else None, resolvers, first)
 
     def entities(self, query: EntityQuery) -> EntityPage:
         (page,) = self.explorer.pages([query])
@@ -91,13 +99,19 @@ class Reader:
         return page
 
     def facets(
-        self, property: Property, where: Sequence[Filter], parts: bool, first: int | None
+        self,
+        property: Property,
+        where: Sequence[Filter],
+        parts: bool,
+        first: int | None,
+        narrower: bool = False,
     ) -> list[Facet]:
         from synograph.lookup.entities import FacetQuery
 
         if not property.synset_count:
             raise not_mined(property.name)
-        return self.explorer.facets(FacetQuery(holder(property), tuple(where), parts, first))
+        query = FacetQuery(holder(property), tuple(where), parts, first, narrower)
+        return self.explorer.facets(query)
 
     def synsets_of(self, iri: str, property: str | None, parts: bool) -> list[Synset]:
         from synograph.graph.entities import EntitySynsetsQuery
@@ -132,6 +146,39 @@ class Reader:
 
     def synsets(self, ids: Sequence[str]) -> list[Synset | None]:
         return synsets.by_id(self._database(), ids)
+
+    def narrower(self, ids: Sequence[str]) -> list[list[str]]:
+        return synsets.narrower(self._database(), ids)
+
+    def descendants(self, ids: Sequence[str]) -> list[str]:
+        return synsets.descendants(self._database(), ids)
+
+    def source_texts(self, ids: Sequence[str], iri: str | None) -> list[list[str]]:
+        return synsets.source_texts(self._database(), ids, iri)
+
+    def resolver(self, name: str) -> Resolver[Synset]:
+        """A property is read once for each version, and analysed only if a text needs it."""
+
+        def read(property: Property) -> Resolver[Synset]:
+            (found,) = self.pages([SynsetPageQuery(property.iri)])
+            return Resolver(found, lambda: self._workspace.miner().analyser(property))
+
+        from synograph.mining.resolver import Resolver
+
+        return self._resolvers.of_property(self._database(), name, read, RESOLVER_BYTES_PER_VALUE)
+
+    def resolvers(self, first: Iterable[str] = ()) -> Iterator[Resolver[Synset]]:
+        """For a text of no stated property: those of `first`, and then the smallest that fit."""
+        mined = [
+            each for each in self.properties()[0] if each.synset_count and holder(each) == each.iri
+        ]
+        chosen = dict.fromkeys(first)
+        spent = 0
+        for each in sorted(mined, key=lambda each: each.values):
+            spent += each.values + VALUES_PER_PROPERTY
+            if spent <= MAX_VALUES_RESOLVED:
+                chosen[each.iri] = None
+        return map(self.resolver, chosen)
 
     def pages(self, queries: Sequence[SynsetPageQuery]) -> list[list[Synset]]:
         return synsets.by_property(self._database(), queries)

@@ -16,7 +16,7 @@ from synograph.core.synsets import Value
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node, Pair
 from synograph.mining.rules.rewrites import Rewriter
-from synograph.mining.rules.vetoes import CERTAIN, DOUBTS, Veto
+from synograph.mining.rules.vetoes import CERTAIN, DOUBTS, Veto, Vetoes
 from synograph.mining.scoring.comparison import Comparer, Comparison
 from synograph.mining.scoring.features import measure, reasons
 from synograph.mining.scoring.model import Scorer, probability
@@ -70,11 +70,15 @@ class Analysis:
             v.key: index for index, node in enumerate(self.nodes) for v in node.values
         }
         self.advance: Advance = lambda values: None  # is told of those that have been compared
-        self._scorer, self._encode = scorer, encode
+        self._scorer, self.encode = scorer, encode
+
+    @cached_property
+    def vetoes(self) -> Vetoes:
+        return Vetoes(self.nodes, self.knowledge)
 
     @cached_property
     def comparer(self) -> Comparer:
-        return Comparer(self.nodes, self.knowledge)
+        return Comparer(self.nodes, self.knowledge, self.vetoes)
 
     @cached_property
     def scored(self) -> dict[Pair, Score]:
@@ -89,7 +93,7 @@ class Analysis:
 
     def compared(self, ranks: Sequence[int]) -> Iterator[list[Comparison]]:
         for some in sliced(ranks, NODES_AT_ONCE) if self.nodes[1:] else ():
-            yield self.comparer([self.nodes[rank] for rank in some], some, self._embeddings)
+            yield self.comparer([self.nodes[rank] for rank in some], some, self.embeddings)
             self.advance(sum(len(self.nodes[rank].values) for rank in some))
 
     def score_unseen(self, nodes: Sequence[Node]) -> dict[Pair, Score]:
@@ -103,10 +107,10 @@ class Analysis:
         return scored
 
     @cached_property
-    def _embeddings(self) -> Floats:
-        if not self._encode:
+    def embeddings(self) -> Floats:
+        if not self.encode:
             return NO_EMBEDDINGS
-        return self._encode([readable(node.head.text) for node in self.nodes[:MAX_EMBEDDED]])
+        return self.encode([readable(node.head.text) for node in self.nodes[:MAX_EMBEDDED]])
 
     def _scores(self, batch: Sequence[Comparison]) -> Iterator[tuple[Pair, Score]]:
         table = measure(batch)
@@ -143,6 +147,6 @@ class Analysis:
             for pair in islice(pairs, MAX_CARRIED):
                 known = found.get(pair) or scored.get(pair)
                 is_better = not known or not known.is_sure(carried.probability)
-                if is_better and not self.comparer.vetoes(*(self.nodes[index] for index in pair)):
+                if is_better and not self.vetoes(*(self.nodes[index] for index in pair)):
                     found[pair] = carried
         return found

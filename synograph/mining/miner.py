@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import ClassVar, TypeVar
 
 from synograph.core.digests import digest
@@ -15,7 +15,7 @@ from synograph.mining.grouping.clusters import Cluster
 from synograph.mining.knowledge import Knowledge, SameAs, Thesaurus, is_english, split_by_language
 from synograph.mining.options import THRESHOLD, BuildOptions
 from synograph.mining.pipeline import VERSION, Mined, mine
-from synograph.mining.resolver import Resolver
+from synograph.mining.resolver import Analyser, Resolver
 from synograph.mining.scoring.model import Scorer
 from synograph.text.dictionary import Dictionary
 from synograph.text.lexicon import Lexicon
@@ -91,8 +91,10 @@ class Miner:
         return mine(analysis, self.threshold, self.cluster, advice)
 
     def resolver(self, property: PropertyName, groups: Sequence[G]) -> Resolver[G]:
-        members = [member for group in groups for member in group.members]
-        return Resolver(groups, self.analyse(property, members), self.threshold)
+        return Resolver(groups, partial(self.analyser, property))
+
+    def analyser(self, property: PropertyName) -> Analyser:
+        return Analyser(partial(self.analyse, property), self.threshold)
 
     def knowledge(self, property: PropertyName, language: str, same_as: SameAs = ()) -> Knowledge:
         sources = self._english, self._thesaurus, self.standards

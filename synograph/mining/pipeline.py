@@ -14,6 +14,7 @@ from synograph.mining.advice import Advice
 from synograph.mining.analysis import Analysis
 from synograph.mining.expansion.expand import expand
 from synograph.mining.grouping.clusters import Cluster, group_nodes, strongest_first
+from synograph.mining.grouping.hierarchy import find_kinds
 from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.nodes import Pair
 
@@ -60,9 +61,11 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
     links = analysis.rewriter.links + inner
     confidence = Confidence(links)
     placeholders = set(advice.placeholders)
+    kinds = {keys[at]: tuple(own) for at, own in find_kinds(nodes, knowledge).items()}
 
     def described(indexes: list[int]) -> Group:
-        members = [value for index in indexes for value in nodes[index].values]
+        values = (value for index in indexes for value in nodes[index].values)
+        members = [replace(v, kinds=kinds[v.key]) if v.key in kinds else v for v in values]
         group = make_group(members, knowledge.language, confidence)
         preferred = (knowledge.thesaurus.preferred(member.norm) for member in group.members)
         suggested = (advice.labels.get(member.key) for member in group.members)

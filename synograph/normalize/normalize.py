@@ -61,6 +61,7 @@ class Normalizer:
     beside: bool = False
     placeholders: bool = False
     parts: bool = False
+    roll_up: bool = False
 
     def of_source(
         self,
@@ -89,6 +90,8 @@ class Normalizer:
 
     def __call__(self, writer: Writer, columns: Columns) -> NormalizeReport:
         """The writer has read all of the source, so bad input has left no half result."""
+        if self.roll_up and not any(column.categories for column in columns.wanted):
+            raise InputError("--roll-up needs --categories.")
         outcomes: dict[Fact, Outcome] = {}
         suggestions: list[SuggestedChange] = []
         listed: list[tuple[Column, Matches]] = []
@@ -105,7 +108,13 @@ class Normalizer:
         if listed:
             least = self.selection.min_confidence
             fitted, advice = categorise(
-                self.miner(), self.ask, self.workspace.progress, listed, least, self.parts
+                self.miner(),
+                self.ask,
+                self.workspace.progress,
+                listed,
+                least,
+                self.parts,
+                self.roll_up,
             )
             outcomes |= fitted
         counts = {value: n for column in columns.wanted for value, n in column.values.items()}

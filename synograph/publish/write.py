@@ -16,6 +16,7 @@ from synograph.graph.publication import Publication
 from synograph.mining.pipeline import Mined
 from synograph.publish.apply import apply_decisions
 from synograph.publish.differences import Difference, differences
+from synograph.publish.hierarchy import with_broader
 from synograph.publish.ids import identify
 from synograph.publish.suggestions import with_suggestions
 
@@ -90,7 +91,8 @@ def decided_synsets(
     links = [link for each in curated.values() for link in each.links]
     constraints = Constraints(decision for own in decided.values() for decision in own)
     overridden = {name.iri: each.overridden for name, each in curated.items()}
-    return Decided(with_suggestions(synsets, links, constraints), successors, links, overridden)
+    synsets = with_broader(with_suggestions(synsets, links, constraints), constraints)
+    return Decided(synsets, successors, links, overridden)
 
 
 def publish_decided(

@@ -21,6 +21,10 @@ from synograph.text.wordnet import (
 
 REMEMBERED_WORDS = 1 << 17
 MIN_FREQUENCY_OF_WORD = 3.5  # on the Zipf scale, where no dictionary tells words from names
+# WordNet's files of nouns: for people, and for animals, foods, plants and substances.
+PEOPLE, NATURAL_KINDS = 18, (5, 13, 20, 27)
+MAX_SENSES = 2
+MIN_DEPTH = 4  # higher nouns, such as "object", have other senses in a property
 
 _OF_A_WOMAN = re.compile(r"(an?|the) (\w+ ){0,2}(woman|female|girl|wife)\b(?! or| and)")
 
@@ -80,6 +84,18 @@ class Dictionary:
     def broader(self, word: str) -> frozenset[str]:
         """The words for all that it is a kind of, in its commonest senses."""
         return frozenset()
+
+    def hypernyms(self, phrase: str) -> tuple[str, ...]:
+        """The nouns whose usual sense is above its own, the nearest first."""
+        return ()
+
+    def may_be_kind(self, compound: str, head: str) -> bool:
+        """False if the compound is known, and is no kind of its head: a sea lion."""
+        return True
+
+    def is_proper(self, phrase: str) -> bool:
+        """Whether its commonest sense is one place, person or other single thing."""
+        return False
 
     def depth(self, word: str) -> int:
         """How far down the tree of nouns it stands: "type" is high, "trawler" low. Else 0."""
@@ -177,6 +193,39 @@ class EnglishDictionary(Dictionary):
     def broader(self, word: str) -> frozenset[str]:
         above = (each for sense in self._commonest(word, 3) for each in self._above(sense))
         return frozenset(each.lower().split()[-1] for sense in above for each in sense.words)
+
+    def hypernyms(self, phrase: str) -> tuple[str, ...]:
+        senses = self._wordnet.senses(phrase, "n")
+        natural = [sense for sense in senses[1:3] if sense.lexicographer_file in NATURAL_KINDS]
+        return tuple(
+            word
+            for sense in (*senses[:1], *natural)
+            for above in self._ancestors(sense)
+            if len(self._above(above)) >= MIN_DEPTH
+            and self._names(word := above.words[0].lower(), above)
+        )
+
+    def _names(self, word: str, sense: Sense) -> bool:
+        """A word of many senses is seldom used as WordNet ranks them, unless for a natural kind."""
+        senses = self._wordnet.senses(word, "n")
+        is_clear = len(senses) <= MAX_SENSES or sense.lexicographer_file in NATURAL_KINDS
+        return is_clear and senses[0] is sense
+
+    def may_be_kind(self, compound: str, head: str) -> bool:
+        senses = self._wordnet.senses(compound, "n") if " " in compound else []
+        if any(sense.lexicographer_file == PEOPLE for sense in senses):
+            return True  # WordNet files an executive director elsewhere, but she is a director
+        near = (each for own in senses for each in (own, *self._ancestors(own)))
+        heads = (word.lower() for each in near for word in each.words)
+        return not senses or any(w == head or (w.endswith(head) and w != compound) for w in heads)
+
+    def is_proper(self, phrase: str) -> bool:
+        senses = self._wordnet.senses(phrase, "n")[:1]
+        return any(self._wordnet.related_senses(sense, INSTANCE_OF) for sense in senses)
+
+    def _ancestors(self, sense: Sense) -> list[Sense]:
+        parents = self._wordnet.related_senses(sense, HYPERNYM)
+        return [*parents, *(each for parent in parents for each in self._ancestors(parent))]
 
     def depth(self, word: str) -> int:
         return sum(1 + len(self._above(sense)) for sense in self._wordnet.senses(word, "n")[:1])

@@ -25,7 +25,7 @@ class AnalysedTexts:
         return self.analysis.nodes[self.analysis.positions[text]]
 
     def veto(self, one, other):
-        return self.analysis.comparer.vetoes(self.node(one), self.node(other))
+        return self.analysis.vetoes(self.node(one), self.node(other))
 
     def reasons(self, text):
         links = self.analysis.rewriter.links

@@ -174,6 +174,34 @@ class Mutation:
         curation = _curation(info, author, request_id, replace)
         return await _outcome(info, partial(curation.separate, a, b, property))
 
+    @strawberry.mutation(description="Say that one synset is a kind of another.")
+    async def broader(
+        self,
+        info: Info,
+        narrow: Name,
+        broad: Name,
+        property: In,
+        author: Author = DEFAULT_AUTHOR,
+        replace: Replace = False,
+        request_id: RequestId = None,
+    ) -> Outcome:
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.broader, narrow, broad, property))
+
+    @strawberry.mutation(description="Say that one synset is no kind of another.")
+    async def not_broader(
+        self,
+        info: Info,
+        narrow: Name,
+        broad: Name,
+        property: In,
+        author: Author = DEFAULT_AUTHOR,
+        replace: Replace = False,
+        request_id: RequestId = None,
+    ) -> Outcome:
+        curation = _curation(info, author, request_id, replace)
+        return await _outcome(info, partial(curation.not_broader, narrow, broad, property))
+
     @strawberry.mutation(description="Take one member out of its synset.")
     async def eject(
         self,

@@ -33,6 +33,9 @@ class Filter:
         default=None,
         description="In place of ids: each stands for the synset that `resolve` gives.",
     )
+    narrower: bool | None = strawberry.field(
+        default=False, description="Or a kind of one of them, at any depth."
+    )
     exclude: bool | None = strawberry.field(default=False, description="Or else none of them.")
 
 
@@ -76,10 +79,13 @@ class ExploringQueries:
         where: Annotated[list[Filter] | None, _WHERE] = None,
         first: First = None,
         parts: Parts = True,
+        narrower: Annotated[
+            bool, strawberry.argument(description="Whether a synset's kinds count for it too.")
+        ] = False,
     ) -> list[Facet]:
         record, wanted = await load_property(info, property), await _filters(info, where or [])
         found = await run_in_threadpool(
-            info.context.reader.facets, record, wanted, parts, page_size(first)
+            info.context.reader.facets, record, wanted, parts, page_size(first), narrower
         )
         return [Facet(synset=Synset.of(each.synset), count=each.count) for each in found]
 
@@ -89,10 +95,15 @@ async def _filters(info: Info, where: list[Filter]) -> tuple[filters.Filter, ...
         raise InputError("A filter needs `anyOf`, or `property` and `texts`.")
     given = tuple(
         filters.Filter(
-            each.any_of or (), bool(each.exclude), property=each.property, texts=each.texts or ()
+            each.any_of or (),
+            bool(each.exclude),
+            narrower=bool(each.narrower),
+            property=each.property,
+            texts=each.texts or (),
         )
         for each in where
     )
-    if all(each.property is None for each in given):
+    if all(each.property is None and not each.narrower for each in given):
         return given
-    return await run_in_threadpool(with_ids, given, info.context.synograph.resolve)
+    resolve, descendants = info.context.synograph.resolve, info.context.reader.descendants
+    return await run_in_threadpool(with_ids, given, resolve, descendants)

@@ -35,14 +35,14 @@ EXECUTABLE = GraphQLSchema(
 )
 
 # These types change only when the store's revision rises. An answer that holds no other is cached.
-REVISIONED_TYPES = {"PageInfo", "Facet", "Mention", "Suggestion"} | {
+REVISIONED_TYPES = {"PageInfo", "Facet", "Mention", "Suggestion", "Kind", "Candidate"} | {
     name + suffix
     for name in "Synset Member Link Entity EntityValue Expression Property Match Tally".split()
     for suffix in ("", "Connection", "Edge")
 }
 
 # These lists are read with their parent, so they add nothing to a query's cost by themselves.
-EMBEDDED_LISTS = {("Synset", name) for name in ("members", "expressions", "suggestions")}
+EMBEDDED_LISTS = {("Synset", name) for name in ("members", "expressions", "suggestions", "kinds")}
 
 # The most records of the lists that have no `first`.
 BOUNDED_LISTS = {("Synset", "parts"): MAX_PARTS}

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Annotated
 
 import strawberry
@@ -20,6 +21,18 @@ class Match:
     synset: Synset = strawberry.field(description="The synset.")
     score: float = strawberry.field(
         description="1 for an observed value, and lower for each step that it took to reach one."
+    )
+
+
+@strawberry.type(description="A synset that a text may mean.")
+class Candidate:
+    synset: Synset = strawberry.field(description="The synset.")
+    score: float = strawberry.field(
+        description="From 0 to 1. Only what `resolve` would give reaches the store's threshold."
+    )
+    reasons: list[str] = strawberry.field(description="What speaks for it, and what against.")
+    values: list[str] = strawberry.field(
+        description="Its values exactly as the sources have them, ready for an IN list."
     )
 
 
@@ -66,6 +79,21 @@ class FindingQueries:
         return [
             Match(synset=Synset.of(match.synset), score=match.score) if match else None
             for match in matches
+        ]
+
+    @strawberry.field(description="The synsets that a user's words may mean, the likeliest first.")
+    async def candidates(
+        self,
+        info: Info,
+        text: Annotated[str, strawberry.argument(description="What the user wrote.")],
+        property: Within = None,
+        first: First = 10,
+    ) -> list[Candidate]:
+        iri = None if property is None else (await load_property(info, property)).iri
+        find = partial(info.context.synograph.candidates, text, iri, first=page_size(first))
+        return [
+            Candidate(synset=Synset.of(c.synset), score=c.score, reasons=c.reasons, values=c.values)
+            for c in await run_in_threadpool(find)
         ]
 
     @strawberry.field(

@@ -203,6 +203,24 @@ class Synset:
     def suggestions(self, first: First = None) -> list["Suggestion"]:
         return list(map(Suggestion.of, self.record.suggestions[: page_size(first)]))
 
+    @strawberry.field(description="The synsets that it is directly a kind of.")
+    async def broader(self, info: Info, first: First = 10) -> list["Synset"]:
+        return await _by_id(info, [each.of for each in self.record.broader[: page_size(first)]])
+
+    @strawberry.field(description="The same, each with its probability and its reason.")
+    def kinds(self, first: First = 10) -> list["Kind"]:
+        own = self.record.broader[: page_size(first)]
+        return [Kind(id=k.of, probability=k.probability, reason=k.reason) for k in own]
+
+    @strawberry.field(description="The synsets that are directly a kind of it, commonest first.")
+    async def narrower(self, info: Info, first: First = 20) -> list["Synset"]:
+        ids = await info.context.load(info.context.reader.narrower, str(self.id))
+        return await _by_id(info, ids[: page_size(first)])
+
+    @strawberry.field(description="How many of those there are.")
+    async def narrower_count(self, info: Info) -> int:
+        return len(await info.context.load(info.context.reader.narrower, str(self.id)))
+
     @strawberry.field(description="The entities that have it, in the order of their IRIs.")
     async def entities(
         self, info: Info, first: First = None, after: After = None, parts: Parts = True
@@ -226,6 +244,17 @@ class Synset:
     ) -> Connection[Simile]:
         members = tuple(member.text for member in self.record.members)
         return await stored_similes(info, first, after, about=members)
+
+
+@strawberry.type(description="That a synset is a kind of a broader one.")
+class Kind:
+    id: strawberry.Private[str]
+    probability: float = strawberry.field(description="From 0 to 1: how likely that is.")
+    reason: str = strawberry.field(description="Such as `shared head` or `decision`.")
+
+    @strawberry.field(description="The broader synset, or null if a build has just removed it.")
+    async def of(self, info: Info) -> Synset | None:
+        return next(iter(await _by_id(info, [self.id])), None)
 
 
 @strawberry.type(description="A merge that is not sure, and is not applied until it is confirmed.")
@@ -394,7 +423,9 @@ async def entities_where(
 async def load_property(info: Info, name: str) -> properties.Property:
     record = await info.context.find_property(name)
     if not record:
-        raise NotFoundError(f"There is no property {name!r}. The query `properties` lists them.")
+        known, _ = await run_in_threadpool(info.context.reader.properties)
+        hint = properties.did_you_mean(name, known) or " The query `properties` lists them."
+        raise NotFoundError(f"There is no property {name!r}.{hint}")
     return record
 
 

@@ -1,5 +1,5 @@
 // Deletes the edges that publishing has given `node`.
 FOREACH (edge IN [
-  (node)-[edge:IN|OF|PART|EXPANDS|SIMILAR]-(:Value|Synset|Property|Expression)
-  WHERE NOT edge:SIMILAR OR edge.reasons IS NOT NULL | edge
+  (node)-[edge:IN|OF|PART|EXPANDS|SIMILAR|BROADER]-(:Value|Synset|Property|Expression)
+  WHERE NOT edge:SIMILAR|BROADER OR coalesce(edge.reasons, edge.reason) IS NOT NULL | edge
 ] | DELETE edge)

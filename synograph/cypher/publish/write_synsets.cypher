@@ -17,4 +17,4 @@ CALL (synset) {
 UNWIND row.members AS member
 MATCH (value:Value {key: member[0]})
 SET value.norm = member[2], value.pooled_key = member[3]
-CREATE (value)-[:IN {count: member[1], parts: member[4]}]->(synset)
+CREATE (value)-[:IN {count: member[1], parts: member[4], kinds: member[5]}]->(synset)

@@ -4,6 +4,7 @@ A new kind is a class and a line below. Storage, JSON Lines and GraphQL's `Decis
 """
 
 from synograph.decisions.decision import Decision
+from synograph.decisions.kinds.hierarchy import Broader, NotBroader
 from synograph.decisions.kinds.members import Approve, Eject, Ignore, Join, Separate
 from synograph.decisions.kinds.mining import Categorical, NotCategorical, Parts, Pooling
 from synograph.decisions.kinds.similes import RejectSimile
@@ -25,5 +26,7 @@ KINDS: dict[str, type[Decision]] = {
         NotCategorical,
         Pooling,
         Parts,
+        Broader,
+        NotBroader,
     )
 }

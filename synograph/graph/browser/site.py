@@ -20,7 +20,16 @@ from synograph.graph.database import query
 
 GROUP = "org.neo4j.client"  # of Browser's jar
 ENTRANCE = "browser/synograph/"
-FAVOURITES = ("property", "synset", "doubtful", "entities", "parts", "similes")
+FAVOURITES = (
+    "property",
+    "synset",
+    "doubtful",
+    "suggestions",
+    "entities",
+    "parts",
+    "broader",
+    "similes",
+)
 
 
 def favourites() -> dict[str, str]:

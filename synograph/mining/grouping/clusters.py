@@ -29,7 +29,7 @@ def group_nodes(
     `advised` links come first and pass the vetoes, but not that of different IRIs, which an adviser
     does not see. Nothing brings together what is `apart`.
     """
-    nodes, vetoes = analysis.nodes, analysis.comparer.vetoes
+    nodes, vetoes = analysis.nodes, analysis.vetoes
     community = cluster([(*pair, weight) for pair, weight in {**links, **advised}.items()])
     probabilities: dict[int, dict[int, float]] = defaultdict(dict)
     for (one, other), score in analysis.scored.items():

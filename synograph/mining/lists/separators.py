@@ -14,7 +14,7 @@ import regex
 from synograph.text.chinese import word_spans
 from synograph.text.regions import countries, regions
 
-VERSION = 3  # raise it with any change to what is split, and every property is mined again
+VERSION = 4  # raise it with any change to what is split, and every property is mined again
 MAX_PARTS = 20
 MAX_LENGTH = 1000  # of a list
 MAX_WORDS = 9  # of a part; two Chinese characters count as one
@@ -51,7 +51,7 @@ _BRACKETED = regex.compile(
 _UNBREAKABLE = regex.compile(
     rf"""
     {_BRACKETED.pattern} | "[^"]*" | https?://.* | &\#?\w+; | <(?!br)/?\w[^<>]*>
-    | \d [,，/、] (?=\d) | \band/or\b | (?:file|image):\S.*
+    | \d [,，/、] (?=\d) | \band/or\b | (?<=\w\w\ )w/ | \bw/o\b | (?:file|image):\S.*
     """,
     regex.VERBOSE | regex.IGNORECASE,
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from synograph.mining.knowledge import Knowledge
@@ -14,6 +14,7 @@ from synograph.text.standard_names import Meaning, key_of
 VALUES_READ = 200  # the commonest, by which a vocabulary is recognised
 MIN_ENTRIES = 3
 MIN_SHARE = 0.25  # of the facts, or of those values
+MIN_CODES, MIN_SHARE_OF_CODES = 4, 0.8  # of the values, where there are codes and no names
 MIN_SHARE_OF_COMPANIES = 0.03
 LONGEST_LEGAL_FORM = 3
 
@@ -93,6 +94,35 @@ def standard_names(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
     return lambda tokens: (
         renamed(tokens) or join_parts([renamed(p) or p for p in split_parts(tokens)]) or tokens
     )
+
+
+class StandardIndex:
+    """Finds USA by "United States", which no rewrite learns from a property that has only codes."""
+
+    def __init__(self, nodes: Sequence[Node], knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        self._native = knowledge.standards.native(knowledge.language)
+        self._nodes: dict[Entry, list[Node]] = defaultdict(list)
+        fitting: Counter[str] = Counter()
+        for node in nodes:
+            for vocabulary, entry, _ in self._native.get(key_of(node.tokens), ()):
+                self._nodes[vocabulary, entry].append(node)
+                fitting[vocabulary] += 1
+        # DE, GA and IN are countries and states alike, so one vocabulary must fit best.
+        (best, most), (_, second), *_ = [*fitting.most_common(2), ("", 0), ("", 0)]
+        is_coded = most > second and most >= max(MIN_CODES, MIN_SHARE_OF_CODES * len(nodes))
+        self._sure = recognised(nodes, knowledge)[:1] or [best] * is_coded
+
+    def named_like(self, node: Node) -> Iterator[tuple[Node, bool]]:
+        """The nodes that name what this one does, each with whether that is sure."""
+        key, knowledge = key_of(node.tokens), self._knowledge
+        meanings = self._native.get(key, [])
+        if self._sure and not meanings and not knowledge.dictionary.is_word(node.text):
+            meanings = knowledge.standards.foreign_names(self._sure[0]).get(key, [])
+        for vocabulary, entry, is_code in meanings:
+            found = self._nodes.get((vocabulary, entry), [])
+            is_sure = vocabulary in self._sure and not is_code and len(found) == 1
+            yield from ((each, is_sure) for each in found)
 
 
 def times_of_day(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:

@@ -38,8 +38,8 @@ class Comparison:
 
 
 class Comparer:
-    def __init__(self, nodes: Sequence[Node], knowledge: Knowledge) -> None:
-        self.vetoes = Vetoes(nodes, knowledge)
+    def __init__(self, nodes: Sequence[Node], knowledge: Knowledge, vetoes: Vetoes) -> None:
+        self._vetoes = vetoes
         self.candidates = Candidates(nodes, knowledge)
         self._usage = Usage(nodes, knowledge, self.candidates)
         self._align = Aligner(knowledge.dictionary)
@@ -55,7 +55,7 @@ class Comparer:
             for candidate in candidates:
                 other = self._usage.nodes[candidate.position]
                 words = self._aligned(node, other)
-                veto = self.vetoes(node, other) or self._doubt(node, other, words)
+                veto = self._vetoes(node, other) or self._doubt(node, other, words)
                 rivals.append(
                     Comparison(rank, node, other, candidate, words, veto, self._usage, rivals)
                 )

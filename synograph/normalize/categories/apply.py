@@ -24,6 +24,7 @@ def categorise(
     listed: Sequence[tuple[Column, Matches]],
     min_confidence: float,
     parts: bool,
+    roll_up: bool,
 ) -> tuple[dict[Fact, Outcome], AdviceReport | None]:
     """An IRI, a typed literal and a synset of placeholders get no outcome here."""
     columns = [column for column, _ in listed]
@@ -38,6 +39,8 @@ def categorise(
     outcomes = {}
     for column, own, fitting, advised in zip(columns, pieces, fittings, advice, strict=True):
         fitting.take_advice(advised, column.decisions)
+        if roll_up:
+            fitting.roll_up(column.synsets)
         for value, texts in own.items():
             fits = [fit for text in texts if (fit := fitting.fits.get(text))]
             if len(fits) == len(texts):

@@ -2,15 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from synograph.advice.categories import Advised, Misfits
 from synograph.advice.consensus import WEIGHT
 from synograph.core.properties import PropertyName
-from synograph.core.synsets import Synset, Value
+from synograph.core.synsets import Kind, Synset, Value
 from synograph.decisions.decision import Decision
 from synograph.decisions.kinds.members import Barrier
 from synograph.mining.analysis import Analysis
+from synograph.mining.grouping.hierarchy import find_kinds
 from synograph.mining.miner import Miner
 from synograph.mining.rules.rewrites import REWRITE_PROBABILITY
 
@@ -41,10 +43,45 @@ class Fitting:
         self._name = miner.knowledge(property, "").property_name
         self._near: dict[str, dict[str, Fit]] = defaultdict(dict)  # by text, then by category
         self.placeholders = {text for text, (_, its) in texts.items() if its and its.placeholder}
-        for analysis in miner.analyse(property, self._values(synsets)):
+        self._analyses = miner.analyse(property, self._values(synsets))
+        for analysis in self._analyses:
             self._compare(analysis, miner.threshold)
         self._holders = self._find_holders(synsets)
         self.fits = {text: fit for text in texts if (fit := self._fit(text))}
+
+    def roll_up(self, synsets: Sequence[Synset]) -> None:
+        """Give what is left the nearest category above it, unless two are as near."""
+        by_id = {synset.id: synset for synset in synsets}
+        for text in self._unfitted():
+            synset = self._texts[text][1]
+            level = {synset.id: 1.0} if synset else {}  # each with the probability of its path
+            fits = self._free_above(text)
+            while level:
+                level = {
+                    k.of: p * k.probability for id, p in level.items() for k in by_id[id].broader
+                }
+                if near := {c: level[s.id] for c, s in self._holders.items() if s.id in level}:
+                    fits = near
+                    break
+            if len(fits) == 1:
+                ((category, probability),) = fits.items()
+                self.fits[text] = Fit(category, "kind of", round(probability, 3))
+
+    @cached_property
+    def _kinds(self) -> dict[str, list[Kind]]:
+        """A category's key is its text."""
+        return {
+            value.text: kinds
+            for analysis in self._analyses
+            for at, kinds in find_kinds(analysis.nodes, analysis.knowledge).items()
+            for value in analysis.nodes[at].values
+        }
+
+    def _free_above(self, text: str) -> dict[str, float]:
+        """For the categories that the data lacks, and so that no synset is under."""
+        free = self._categories.keys() - self._holders.keys()
+        kinds = self._kinds.get(text, ())
+        return {kind.of: kind.probability for kind in kinds if kind.of in free}
 
     def misfits(self) -> Misfits:
         """The adviser is asked once for each synset."""

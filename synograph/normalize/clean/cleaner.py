@@ -52,6 +52,7 @@ class CleanOptions:
     beside: bool = False
     placeholders: bool = False
     parts: bool = False
+    roll_up: bool = False
 
 
 class Cleaner:
@@ -75,6 +76,7 @@ class Cleaner:
             beside=options.beside,
             placeholders=options.placeholders,
             parts=options.parts,
+            roll_up=options.roll_up,
         )
 
     def __call__(self, writer: Writer, source: str) -> tuple[NormalizeReport, list[Entry]]:

@@ -74,6 +74,7 @@ def clean(
     beside: bool = False,
     placeholders: bool = False,
     parts: bool = False,
+    roll_up: bool = False,
     progress: Progress | None = None,
     **settings: str | float | bool | PathLike[str] | None,
 ) -> Cleaned:
@@ -104,6 +105,7 @@ def clean(
         beside=beside,
         placeholders=placeholders,
         parts=parts,
+        roll_up=roll_up,
     )
     workspace = Workspace(checked_settings(settings), progress or PatientProgress())
     report, entries = Cleaner(workspace, options)(writer, "The table")

@@ -17,7 +17,7 @@ def test_each_text_is_answered_in_its_place(ask):
 
 
 def test_a_thousand_texts_take_as_many_bolt_queries_as_one(ask, bolt_queries):
-    ask(RESOLVE, texts=["Grass"], property="runwaySurface")
+    ask(RESOLVE, texts=["GRASS "], property="runwaySurface")
     bolt_queries.clear()
     ask(RESOLVE, texts=["Water"], property="runwaySurface")
     for_one = bolt_queries.copy()
