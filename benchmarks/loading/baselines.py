@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Sequence
+from hashlib import blake2b
 from pathlib import Path
 
 from more_itertools import chunked
 from neo4j import GraphDatabase
-from pyoxigraph import RdfFormat, parse
+from pyoxigraph import Quad, RdfFormat, parse
 from xopen import xopen
 
 from synograph import Synograph
@@ -18,6 +19,14 @@ MERGE = """
     UNWIND $rows AS row
     MERGE (entity:Entity {iri: row.subject}) ON CREATE SET entity.name = row.name
     MERGE (value:Value {key: row.value.key}) ON CREATE SET value += row.value
+    MERGE (entity)-[:HAS]->(value)
+"""
+LEAN_BATCH = 20_000
+LEAN_KEYS = ["synograph_entity", "synograph_value"]
+LEAN_MERGE = """
+    UNWIND $rows AS row
+    MERGE (entity:Entity {iri: row[0]})
+    MERGE (value:Value {key: row[1]}) ON CREATE SET value.property = row[2], value.text = row[3]
     MERGE (entity)-[:HAS]->(value)
 """
 
@@ -33,6 +42,32 @@ def batched_merge(store: Path, files: Sequence[Path]) -> float:
                 for rows in chunked(map(_row, facts), BATCH):
                     driver.execute_query(MERGE, rows=rows, database_="neo4j")
     return time.perf_counter() - start
+
+
+def lean_merge(store: Path, files: Sequence[Path]) -> float:
+    """The least that holds the facts: two unique keys, no other index, and no names or tags."""
+    status = Synograph(store).db.status()
+    with GraphDatabase.driver(status.uri, auth=(status.username, status.password)) as driver:
+        for kind, listing in (
+            ("CONSTRAINT", "SHOW CONSTRAINTS YIELD name"),
+            ("INDEX", "SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN name"),
+        ):
+            for (name,) in driver.execute_query(listing).records:
+                if name not in LEAN_KEYS:
+                    driver.execute_query(f"DROP {kind} $name", name=name)
+        start = time.perf_counter()
+        for path in files:
+            with xopen(path, "rb", threads=0) as file:
+                quads = parse(file, RdfFormat.N_TRIPLES)
+                for rows in chunked(map(_lean_row, quads), LEAN_BATCH):
+                    driver.execute_query(LEAN_MERGE, rows=rows, database_="neo4j")
+        return time.perf_counter() - start
+
+
+def _lean_row(quad: Quad) -> list[str]:
+    property, text = quad.predicate.value, quad.object.value
+    key = blake2b(f"{property}\n{text}".encode(), digest_size=12).hexdigest()
+    return [quad.subject.value, key, property, text]
 
 
 def _row(fact: Fact) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""A first load and a load over Bolt, beside batched MERGE and rdflib-neo4j.
+"""A first load and a load over Bolt, beside two kinds of batched MERGE and rdflib-neo4j.
 
 python -m benchmarks.loading.speed FILE.nt... [--lines N] [--ways WAY...]
 """
@@ -11,11 +11,11 @@ from pathlib import Path
 
 from xopen import xopen
 
-from benchmarks.loading.baselines import batched_merge, rdflib_neo4j
+from benchmarks.loading.baselines import batched_merge, lean_merge, rdflib_neo4j
 from benchmarks.loading.runs import megabytes_on_disk, new_store, timed
 from synograph import Synograph
 
-BASELINES = {"merge": batched_merge, "rdflib-neo4j": rdflib_neo4j}
+BASELINES = {"merge": batched_merge, "lean": lean_merge, "rdflib-neo4j": rdflib_neo4j}
 WAYS = ("first", "running", *BASELINES)
 
 
@@ -44,16 +44,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--lines", type=int, help="Take only so many of each file.")
-    parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS[:3])
+    parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS[:4])
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         files = arguments.files
         if arguments.lines:
             files = [first_lines(path, arguments.lines, Path(folder)) for path in files]
         seconds = {way: seconds_of(way, files) for way in arguments.ways}
-    if baseline := seconds.pop("merge", None):
+    baselines = {way: seconds.pop(way) for way in ("merge", "lean") if way in seconds}
+    for name, baseline in baselines.items():
         for way, spent in seconds.items():
-            print(f"{way}: {baseline / spent:.2f} times as fast as merge")
+            print(f"{way}: {baseline / spent:.2f} times as fast as {name}")
 
 
 if __name__ == "__main__":
