@@ -62,6 +62,8 @@ from .normalize.changes import SuggestedChange as SuggestedChange
 from .normalize.clean.frames import Cleaned as Cleaned
 from .normalize.clean.frames import clean as clean
 from .normalize.normalize import NormalizeReport as NormalizeReport
+from .normalize.writers.neo4j.report import GraphReport as GraphReport
+from .normalize.writers.neo4j.undo import UndoReport as UndoReport
 from .publish.differences import Changes as Changes
 from .publish.differences import Difference as Difference
 from .similes.records import Simile as Simile

@@ -14,6 +14,7 @@ from typing import IO, TYPE_CHECKING, Any, Self, TextIO, TypedDict, TypeVar, Unp
 
 from synograph.advice.settings import AdviceSettings
 from synograph.build.options import LoadOptions
+from synograph.core.elements import is_address
 from synograph.core.errors import InputError, StoreUnavailableError
 from synograph.core.filters import Filter
 from synograph.core.progress import SILENT, Progress
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from synograph.mining.resolver import Match
     from synograph.normalize.categories.lists import Categories
     from synograph.normalize.normalize import NormalizeReport
+    from synograph.normalize.writers.neo4j.undo import UndoReport
     from synograph.publish.differences import Difference
     from synograph.similes.service import Similes
     from synograph.store.upgrade import UpgradeReport
@@ -549,16 +551,20 @@ class Synograph:
         parts: bool = False,
         categories: Categories | None = None,
         roll_up: bool = False,
+        in_place: bool = False,
+        force: bool = False,
     ) -> NormalizeReport:
         """Write the source to the file, with each value replaced by its synset's label.
 
         The options are those of `synograph normalize`. For a workbook or Parquet, open the file
         with "wb". A table in memory needs no file: its clean copy is the report's `data`.
+        Nor does a bolt:// address, which takes `beside` or `in_place`: see the report's `graph`.
 
         >>> with open("clean.csv", "w", encoding="utf-8", newline="") as file:
         ...     graph.normalize("airfields.csv", file, beside=True)
         """
         from synograph.advice.categories import ask_for_categories
+        from synograph.normalize.graph import normalize_graph
         from synograph.normalize.normalize import Normalizer
         from synograph.normalize.stored import StoredColumns
 
@@ -578,6 +584,13 @@ class Synograph:
             parts=parts,
             roll_up=roll_up,
         )
+        if is_address(source):
+            report = normalize_graph(normalizer, stored, source, in_place=in_place, force=force)
+            if file and report.graph:
+                file.write(report.graph.cypher)
+            return report
+        if in_place or force:
+            raise InputError("--in-place and --force are for a graph. For a file, name it with -o.")
         options = ReadOptions(
             format=format,
             encoding=encoding,
@@ -587,6 +600,16 @@ class Synograph:
             separator=separator,
         )
         return normalizer.of_source(source, file, options, stored)
+
+    def undo_normalize(self, address: str, file: str | PathLike[str]) -> UndoReport:
+        """Bring back the values that `normalize` overwrote in a graph, unless they have changed.
+
+        >>> done = graph.normalize("bolt://localhost:7687", in_place=True)
+        >>> graph.undo_normalize("bolt://localhost:7687", done.graph.undo)
+        """
+        from synograph.normalize.graph import undo_graph
+
+        return undo_graph(self._workspace, address, Path(file))
 
     def close(self) -> None:
         """Disconnect, as leaving a `with` block does. A local server runs on until `db.stop()`.

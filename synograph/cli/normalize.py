@@ -25,6 +25,8 @@ from synograph.cli.load import (
 )
 from synograph.cli.output import open_output
 from synograph.core.errors import InputError
+from synograph.core.settings import SourceSettings
+from synograph.core.words import plural
 from synograph.normalize.changes import Change, SuggestedChange, write_records
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
+graph_option = options_under("Options for a Neo4j graph")
 value_option = options_under("Options for what is replaced")
 
 
@@ -87,21 +90,37 @@ parts_option = value_option(
 @columns_option
 @sheet_option
 @separator_option
+@graph_option("--in-place", is_flag=True, help="Overwrite the values, after saving an undo file.")
+@graph_option("--force", is_flag=True, help="Let --beside overwrite clean keys that are your own.")
+@graph_option("--undo", metavar="FILE", help="Bring back the values that this undo file holds.")
 def normalize(
-    source: str, output: Path | None, changes: Path | None, suggestions: Path | None, **options: Any
+    source: str,
+    output: Path | None,
+    changes: Path | None,
+    suggestions: Path | None,
+    undo: str | None,
+    **options: Any,
 ) -> None:
     """Write triples or a table back, with each value replaced by its synset's label.
 
     FILE may also be a URL, or - for standard input. The result has the same format, in UTF-8.
+    It may be the bolt:// address of a Neo4j graph, which is then cleaned where it is.
 
     Examples:
         synograph normalize airfields.csv --beside -o clean.csv
+        synograph normalize bolt://localhost:7687 --beside
     """
+    if undo:
+        done = open_synograph().undo_normalize(source, undo)
+        left = f" Left {done.left:,} that no longer had what was written." if done.left else ""
+        click.echo(f"Restored {plural(done.restored, 'value')}.{left}")
+        return
     work = partial(open_synograph().normalize, source, **options)
     rewrite(source, output, changes, suggestions, work)
 
 
 add_group_flags(normalize, AdviceSettings)
+add_group_flags(normalize, SourceSettings)
 
 
 def rewrite(

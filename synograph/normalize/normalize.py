@@ -29,6 +29,7 @@ from synograph.normalize.replacements import (
 from synograph.normalize.suggestions import suggested_changes
 from synograph.normalize.writers.formats import file_writer
 from synograph.normalize.writers.frames import FrameWriter
+from synograph.normalize.writers.neo4j.report import GraphReport
 from synograph.normalize.writers.writer import PART_SEPARATOR, Replacements, Writer, Written
 from synograph.workspace import Workspace
 
@@ -49,6 +50,7 @@ class NormalizeReport:
     suggestions: list[SuggestedChange] = field(default_factory=list)  # the likeliest first
     passed_over: Mapping[str, str] = field(default_factory=dict)  # why each column was
     data: Any = None  # the result, if the source was a table in memory
+    graph: GraphReport | None = None  # if the source was a Neo4j graph
 
 
 @dataclass(frozen=True, kw_only=True)

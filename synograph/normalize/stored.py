@@ -34,10 +34,12 @@ class StoredColumns:
         self._everything, self._chosen = reader.properties()[0], list(map(reader.property, names))
         self._lists = read_categories(categories, self._everything, self._chosen)
         mined_properties(reader, [n for n in names if reader.property(n) not in self._lists])
+        usable = (each for each in self._everything if each.synset_count or each in self._lists)
+        self._wanted = set(self._chosen or usable)
+        self.iris = {each.iri for each in self._wanted}
 
     def __call__(self, writer: Writer, source: str) -> Columns:
-        usable = (each for each in self._everything if each.synset_count or each in self._lists)
-        find = cache(partial(meant_by, properties=set(self._chosen or usable), loosely=True))
+        find = cache(partial(meant_by, properties=self._wanted, loosely=True))
         found: dict[Property, Counter[Fact]] = defaultdict(Counter)
         for value, count in writer.values(lambda name: bool(find(name))).items():
             if own := find(value.property):

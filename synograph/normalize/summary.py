@@ -1,11 +1,12 @@
 """What a normalization changed, what it left open, and what it did not look at, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from more_itertools import map_reduce
 
 from synograph.core.words import plural
 from synograph.normalize.normalize import NormalizeReport
+from synograph.normalize.writers.neo4j.report import GraphReport
 
 SHOWN = 5  # of each list
 
@@ -36,6 +37,7 @@ def summary(report: NormalizeReport, all_changes: str, all_suggestions: str) -> 
     if report.skipped:
         left = plural(report.skipped, "value")
         lines.append(f"Left {left} whose cell cannot take the label, as a formula cannot.")
+    lines += _of_graph(report.graph) if report.graph else ()
     for why, names in map_reduce(report.passed_over, report.passed_over.__getitem__).items():
         more = f" and {len(names) - SHOWN:,} more" if names[SHOWN:] else ""
         lines.append(f"Did not look at {', '.join(map(repr, names[:SHOWN]))}{more}: {why}.")
@@ -44,6 +46,15 @@ def summary(report: NormalizeReport, all_changes: str, all_suggestions: str) -> 
     if report.unreadable:
         lines.append(f"Copied {plural(report.unreadable, 'line')} that could not be read.")
     return lines
+
+
+def _of_graph(report: GraphReport) -> Iterator[str]:
+    if report.outdated:
+        yield f"Left {plural(report.outdated, 'value')} that changed after the graph was read."
+    if report.cypher:
+        yield "No label or type was renamed. The output has the Cypher that would do it."
+    if report.undo:
+        yield f"`synograph normalize ADDRESS --undo {report.undo}` undoes this."
 
 
 def _first(entries: Sequence[tuple[int, str]], whole: str = "") -> list[str]:

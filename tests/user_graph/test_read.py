@@ -29,7 +29,8 @@ def test_texts_labels_and_types_are_read_and_nothing_is_written(synograph, their
     }
     assert contents(theirs) == before
     assert groups(synograph, "Entity.city") == {frozenset({"Oslo", "OSLO"}), frozenset({"Rome"})}
-    assert {"WORKS_AT", "works_at"} in groups(synograph, "neo4j:type")
+    types = sorted(map(sorted, groups(synograph, "neo4j:type")))
+    assert types == [["FOUNDED"], ["FOUNDED_BY"], ["WORKS_AT", "works_at"]]
 
     synograph.db.backup(tmp_path / "backup")
     kept = gzip.decompress((tmp_path / "backup").read_bytes()).decode()

@@ -1,0 +1,1 @@
+"""Clean a user's Neo4j graph where it is."""
