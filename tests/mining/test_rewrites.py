@@ -28,6 +28,8 @@ FIRMS = ["Alder Ltd", "Birch GmbH", "Cedar LLC", "Larch Corp."]
         ("standard name", ["kilogram", "litre", "second", "square metre", "m2"]),
         ("legal form", [*FIRMS, "Acme", "Acme Inc."]),
         ("plural", ["Goose", "Geese"]),
+        ("camel case", ["WORKS_AT", "worksAt"]),
+        ("camel case", ["is part of", "IsPartOf"]),
         ("spacing", ["Lime stone", "Limestone"]),
         ("word order or joiner", ["Oak", "Pine", "Oak and pine", "Pine/Oak"]),
     ],

@@ -61,6 +61,7 @@ _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: str(number) for number in range(1, 30)}
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 _SUFFIX_S = re.compile(r"[a-z]S\b")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _PADDED = re.compile(r"([-+±]?)(?:0(?=\d(?!\d)))?(\d+(?::\d\d)?)(?:\.0)?")  # 007 is a code
 
 
@@ -214,6 +215,18 @@ def _plurals(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
     return lambda tokens: tuple(map(singular, tokens))
 
 
+def _camel_case(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
+    """worksAt, WORKS_AT: capitals part the words of a name that the property also has apart."""
+    known = {node.tokens for node in nodes}
+    forms: dict[Tokens, Tokens] = {}
+    for node in nodes:
+        if len(node.tokens) == 1 and _HUMP.search(node.head.text):
+            words = tokenize(_HUMP.sub(" ", node.head.text))
+            if words in known and "".join(words) == node.tokens[0] and len(words[0]) > 1:
+                forms[node.tokens] = words
+    return (lambda tokens: forms.get(tokens, tokens)) if forms else unchanged
+
+
 def _spacing(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
     """North east, Northeast: two words are one where the property has them both ways."""
     alone = token_counts(nodes)
@@ -261,6 +274,7 @@ _REWRITES: dict[str, Callable[[Sequence[Node], Knowledge], Rewrite]] = {
     "number": _numbers,
     "standard name": vocabularies.standard_names,
     "legal form": vocabularies.legal_forms,
+    "camel case": _camel_case,
     "plural": _plurals,
     "spacing": _spacing,
     "word order or joiner": _combinations,
