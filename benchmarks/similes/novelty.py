@@ -30,8 +30,7 @@ TOPS = (15, 25)  # as in the paper's Figure 3
 
 
 def report_novelty(prober: Prober, task: Task, examples: list[Example]) -> None:
-    probes = [prober.plan(example.question) for example in examples]
-    answers = {probe.question: probe.marked(own) for probe, own in prober.run(probes)}
+    answers = {p.question: a for p, a in prober.run([prober.plan(e.question) for e in examples])}
     language = prober.vocabulary("en", task).language
     expected = [language.synonyms(example.answer, task) for example in examples]
     lemma_of = {word.text: word.lemma for word in prober.vocabulary("en", task).words}

@@ -62,6 +62,7 @@ class Wanted(NamedTuple):
     min_members: int = 1
     max_confidence: float = 1
     placeholder: bool | None = None
+    top: bool = False  # whether only those that are a kind of no other
 
 
 class SynsetPageQuery(NamedTuple):

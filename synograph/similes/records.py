@@ -75,7 +75,7 @@ class Probe(NamedTuple):
         *parts, verb = self.question
         return digest((self.recipe, *parts, *filter(None, [verb])))
 
-    def marked(self, answers: Sequence[Answer]) -> list[Answer]:
+    def _marked(self, answers: Sequence[Answer]) -> list[Answer]:
         parts = self.question.completed
         return [each._replace(stock=is_stock(*parts(each.word), each.score)) for each in answers]
 
@@ -91,7 +91,7 @@ class Probe(NamedTuple):
                 task,
                 a.stock,
             )
-            for a in selection.apply(self.marked(answers))
+            for a in selection.apply(self._marked(answers))
         ]
 
 

@@ -366,10 +366,13 @@ class Property:
         placeholder: Annotated[
             bool | None, strawberry.argument(description="Only placeholders, or only the others.")
         ] = None,
+        top: Annotated[
+            bool, strawberry.argument(description="Only those that have no broader synset.")
+        ] = False,
     ) -> Connection[Synset]:
         size, parts = page_size(first), _CURSORS[order]
         position = None if after is None else Position(*decode_cursor(after, *parts))
-        wanted = Wanted(min_members, max_confidence, placeholder)
+        wanted = Wanted(min_members, max_confidence, placeholder, top)
         query = SynsetPageQuery(self.iri, size + 1, position, order.value, wanted)
         if wanted == Wanted():
             total = (await load_property(info, self.iri)).synset_count

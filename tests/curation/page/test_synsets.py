@@ -207,3 +207,22 @@ def test_a_suggestion_is_rejected_or_confirmed_on_the_card(page, visit, built, c
     press(rows.filter(has=page.get_by_role("link", name=label, exact=True)), "Same")
     expect(page.locator(".synset > table").get_by_text(label, exact=True)).to_be_visible()
     assert kinds(curation) == ["join"]
+
+
+def test_a_synset_is_put_under_another_and_shown_in_the_tree(page, visit, built, curation):
+    visit(f"synset/{synset_of(built, 'zzz').id}")
+    page.get_by_label("Show", exact=True).select_option("As a tree")
+    press(page, "Add a broader synset")
+    page.keyboard.type("paved\n")
+    expect(page.locator(".broader a")).to_have_text("Paved")
+    expect(page.locator(".entry", has_text="zzz")).to_have_count(0)
+    press(page, "1 kind of Paved")
+    expect(page.locator(".kinds .entry")).to_contain_text("zzz")
+
+    page.locator(".broader a").click()
+    expect(page.locator(".narrower a")).to_have_text("zzz")
+    expect(page.locator(".kinds .entry")).to_contain_text("zzz")
+    press(page, "zzz is not a kind of it")
+    expect(page.locator(".narrower")).to_have_count(0)
+    expect(page.locator(".entry", has_text="zzz")).to_have_count(1)
+    assert kinds(curation) == ["not-broader"]

@@ -7,20 +7,24 @@ import { redraw } from "../drawing.js";
 import { toSynset } from "../links.js";
 import { recall, remember } from "../memory.js";
 
+const ENTRY = "id version label count confidence placeholder members(first: 0) { totalCount }";
 const SYNSETS = `query (
   $iri: String!, $first: Int!, $after: String,
-  $order: SynsetOrder! = COMMONEST, $minMembers: Int! = 1, $maxConfidence: Float! = 1, $placeholder: Boolean
+  $order: SynsetOrder! = COMMONEST, $minMembers: Int! = 1, $maxConfidence: Float! = 1, $placeholder: Boolean,
+  $top: Boolean! = false
 ) {
   property(name: $iri) {
     synsets(
       first: $first, after: $after,
-      order: $order, minMembers: $minMembers, maxConfidence: $maxConfidence, placeholder: $placeholder
-    ) { ${PAGE_INFO} nodes { id version label count confidence placeholder members(first: 0) { totalCount } } }
+      order: $order, minMembers: $minMembers, maxConfidence: $maxConfidence, placeholder: $placeholder, top: $top
+    ) { ${PAGE_INFO} nodes { ${ENTRY} narrowerCount @include(if: $top) } }
   }
 }`;
+const NARROWER = `query ($id: ID!) { synset(id: $id) { narrower(first: ${MAX_PAGE_SIZE}) { ${ENTRY} narrowerCount } } }`;
 const ORDERS = { COMMONEST: "Commonest first", DOUBTFUL: "Most doubtful first", LARGEST: "Most values first", LABEL: "By label" };
 const FILTERS = {
   "All synsets": {},
+  "As a tree": { top: true },
   "With several values": { minMembers: 2 },
   "Confidence under 1": { maxConfidence: 0.9999 },
   "Confidence under 0.9": { maxConfidence: 0.8999 },
@@ -38,6 +42,7 @@ export function listingOf(iri) {
 class Listing {
   #chosen = recall("synset list", { order: "COMMONEST", filter: "All synsets" });
   #selected = new Map(); // by id, each with its label and version when it was ticked
+  #unfolded = new Set(); // ids
   #entries = h("div");
   #scrolling = h("div.scrolling", { onscroll: () => this.#noteScroll() });
   #selection = h("div.selection");
@@ -56,8 +61,10 @@ class Listing {
     const page = await this.#fetch(Math.max(this.#entries.children.length, AT_ONCE));
     if (chosen !== this.#chosen) return page.nodes[0];
     this.#most = page.nodes.reduce((most, { count }) => Math.max(most, count), 1);
+    const branches = new Map(await Promise.all(page.nodes.map(async (each) => [each, await this.#unfoldedBranch(each)])));
+    if (chosen !== this.#chosen) return page.nodes[0];
     this.#entries = h("div");
-    const more = paged(this.#entries, page, (after) => this.#fetch(AT_ONCE, after), (each) => this.#entry(each));
+    const more = paged(this.#entries, page, (after) => this.#fetch(AT_ONCE, after), (each) => branches.get(each) ?? this.#branch(each));
     fill(this.#scrolling, this.#entries, more, !page.totalCount && h("p.empty", "No synset is like that."));
     this.#scrolling.scrollTop = this.#scrolled;
     return page.nodes[0];
@@ -115,6 +122,35 @@ class Listing {
     if (size <= MAX_PAGE_SIZE || !page.pageInfo.hasNextPage) return page;
     const rest = await this.#fetch(size - MAX_PAGE_SIZE, page.pageInfo.endCursor);
     return { ...rest, nodes: [...page.nodes, ...rest.nodes] };
+  }
+
+  /** In the tree, an entry has room for its kinds, which `unfold` fetches. */
+  #branch(synset) {
+    const entry = this.#entry(synset);
+    if (synset.narrowerCount === undefined) return entry;
+    const kinds = h("div.kinds");
+    const toggle = button("", () => (this.#unfolded.has(synset.id) ? fold() : unfold()));
+    const fold = () => {
+      this.#unfolded.delete(synset.id);
+      toggle.ariaExpanded = "false";
+      fill(kinds);
+    };
+    const unfold = async () => {
+      const found = (await ask(NARROWER, { id: synset.id })).synset?.narrower ?? [];
+      fill(kinds, await Promise.all(found.map((each) => this.#unfoldedBranch(each))));
+      this.#unfolded.add(synset.id);
+      toggle.ariaExpanded = "true";
+    };
+    const ariaLabel = `${plural(synset.narrowerCount, "kind")} of ${synset.label}`;
+    entry.prepend(Object.assign(toggle, { className: "toggle", ariaLabel, title: ariaLabel, ariaExpanded: "false", disabled: !synset.narrowerCount }));
+    return Object.assign(h("div", entry, kinds), { unfold });
+  }
+
+  /** As it was left. */
+  async #unfoldedBranch(synset) {
+    const branch = this.#branch(synset);
+    if (synset.narrowerCount && this.#unfolded.has(synset.id)) await branch.unfold();
+    return branch;
   }
 
   #entry({ id, version, label, count, confidence, placeholder, members }) {

@@ -5,6 +5,7 @@ import { decide, decisionButton, forCurators } from "../deciding.js";
 import { button, chips, countCell, decimal, fill, h, paged, plural, table, textForm, verbatim } from "../dom.js";
 import { toExplore } from "../links.js";
 import { searchBox } from "../search.js";
+import { kindLines, KINDS } from "./kinds.js";
 import { partsLine } from "./parts.js";
 import { SUGGESTIONS, suggestionsSection } from "./suggestions.js";
 
@@ -21,6 +22,7 @@ const SYNSET = `query ($id: ID!, $first: Int!, $after: String) {
     }
     expressions { nodes { text origin } }
     ${SUGGESTIONS}
+    ${KINDS}
   }
 }`;
 const DECIDED = "decision"; // the reason on a link that a decision has made
@@ -50,6 +52,7 @@ export function synsetCard(synset) {
   return h(
     "article.card.synset",
     title(synset, about),
+    kindLines(synset),
     partsLine(synset),
     table(["Value", "#Facts", "Why it is here", "As in", ""], members),
     more,
