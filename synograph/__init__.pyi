@@ -3,7 +3,7 @@
 from .advice.answers import Tokens as Tokens
 from .advice.ask import AdviceReport as AdviceReport
 from .advice.exam import Grade as Grade
-from .advice.storage import Adviser as Adviser
+from .advice.ledger import Adviser as Adviser
 from .build.advice import AdviceExport as AdviceExport
 from .build.advice import AdviceImport as AdviceImport
 from .build.advice import AdviceService as AdviceService

@@ -564,6 +564,7 @@ class Synograph:
         ...     graph.normalize("airfields.csv", file, beside=True)
         """
         from synograph.advice.categories import ask_for_categories
+        from synograph.advice.storage import StoredLedger
         from synograph.normalize.graph import normalize_graph
         from synograph.normalize.normalize import Normalizer
         from synograph.normalize.stored import StoredColumns
@@ -576,7 +577,9 @@ class Synograph:
         normalizer = Normalizer(
             workspace=self._workspace,
             miner=self._workspace.miner,
-            ask=partial(ask_for_categories, self._workspace),
+            ask=partial(
+                ask_for_categories, self._workspace, StoredLedger(self._workspace.database())
+            ),
             selection=SynsetFilter(min_count=min_count, min_confidence=min_confidence),
             exact=exact,
             beside=beside,

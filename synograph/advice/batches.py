@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TextIO
 
 from pydantic import BaseModel, ValidationError
 
-from synograph.advice.answers import Completion, UnansweredError
-from synograph.advice.questions import Question
+from synograph.advice.answers import Completion, UnansweredError, reason_in, shortened
+from synograph.advice.questions import RESPONSE_FORMAT, Question
 from synograph.core.errors import InputError
 from synograph.core.files import read_lines
 
@@ -38,7 +38,7 @@ def write_questions(questions: Iterable[Question], model: str, tokens: int, file
         body = {
             "model": model,
             "messages": question.messages(),
-            "response_format": question.response_format(),
+            "response_format": RESPONSE_FORMAT,
             "max_completion_tokens": tokens,
         }
         request = {"method": "POST", "url": "/v1/chat/completions", "body": body}
@@ -63,9 +63,11 @@ def read_results(path: Path) -> Iterator[Result]:
 
 
 def _completion(line: _Line) -> Completion:
-    if line.error or not line.response:
-        code = line.error.get("code") if isinstance(line.error, dict) else None
-        raise UnansweredError(f"the request failed in the batch ({str(code or 'no code')[:50]})")
-    if line.response.status_code != 200:
-        raise UnansweredError(f"the request failed in the batch ({line.response.status_code})")
-    return Completion.of(line.response.body)
+    response = line.response
+    if response and response.status_code == 200 and not line.error:
+        return Completion.of(response.body, shortened)
+    code = line.error.get("code") if isinstance(line.error, dict) else None
+    status = code or (response.status_code if response else "no code")
+    reason = reason_in(line.error) or reason_in(response and response.body)
+    said = f"{status}: {reason}" if reason and reason != status else status
+    raise UnansweredError(f"the request failed in the batch ({shortened(said)})")

@@ -1,23 +1,36 @@
 """Put questions to an OpenAI-compatible server, several at a time."""
 
 import json
-import textwrap
+import re
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from itertools import islice
 from queue import SimpleQueue
 from typing import Any
+from urllib.parse import parse_qsl
 
 import openai
 
-from synograph.advice.answers import Completion, UnansweredError
-from synograph.advice.questions import Question
+from synograph.advice.answers import Completion, UnansweredError, reason_in, shortened
+from synograph.advice.questions import RESPONSE_FORMAT, Question
 from synograph.advice.settings import AdviceSettings
 from synograph.core.progress import Progress
 
 RETRIES = 3  # by the client, after a 429, a 5xx or a time-out; it heeds Retry-After
+# After a 429 that names no time. They add up to two minutes, so a limit per minute is outlasted.
+RATE_LIMIT_WAITS: tuple[float, ...] = (2, 4, 8, 16, 30, 30, 30)
 CONNECT_SECONDS = 10
+SHORT_ANSWER_TOKENS, SHORT_ANSWER_TOKENS_PER_VALUE = 100, 8
+MIN_CONTEXT = 256  # a server that counts fewer tokens does not count the whole prompt
+MAX_CHARACTERS_PER_TOKEN, USUAL_CHARACTERS_PER_TOKEN = 5, 3.5
+MAX_PROMPT_TOKENS = 4000  # no question is meant to have so many
+
+# In the words of OpenAI, vLLM, llama.cpp, Ollama, Anthropic, Gemini, Mistral and TGI.
+_OVERFLOW = re.compile(
+    r"context[ _](length|size|window)|max_model_len|maximum model length|(prompt|input) is too long"
+    r"|maximum number of tokens|too large for model|`inputs` (tokens|must have)",
+    re.IGNORECASE,
+)
 
 Outcome = Completion | UnansweredError
 
@@ -26,13 +39,26 @@ class HopelessError(UnansweredError):
     """Every other question would fail in the same way."""
 
 
+class TooLongError(UnansweredError):
+    """The question does not fit the server's context."""
+
+
 class Client:
     def __init__(self, model: str, url: str, settings: AdviceSettings) -> None:
-        self._model, self._url, self._settings = model, url, settings
+        self._model, self._settings = model, settings
+        self._url, _, query = url.partition("?")
         self._key = settings.adviser_key.get_secret_value() if settings.adviser_key else ""
-        self._dialect = 0
+        self._dialect: int | None = None  # the first that worked
+        self._has_small_context = False
+        self._interrupted = threading.Event()
+        parameters = dict(parse_qsl(query))
         self._openai = openai.OpenAI(
-            base_url=url,
+            base_url=self._url,
+            default_query=parameters,
+            # Azure's dated API takes a bearer token for one of Entra ID.
+            default_headers={"api-key": self._key}
+            if self._key and "api-version" in parameters
+            else {},
             api_key=self._key or "none",  # else it would send OPENAI_API_KEY to this server
             timeout=openai.Timeout(settings.adviser_timeout, connect=CONNECT_SECONDS),
             max_retries=RETRIES,
@@ -72,6 +98,7 @@ class Client:
                     return
                 receive()
         except KeyboardInterrupt:
+            self._interrupted.set()
             progress.note("Waiting for the answers that are under way. Ctrl-C again drops them.")
             while pending:
                 receive()
@@ -79,7 +106,7 @@ class Client:
 
     def ask(self, question: Question) -> Completion:
         try:
-            reply = self._post(question)
+            reply = self._post_patiently(question)
         except openai.APITimeoutError:
             seconds = f"{self._settings.adviser_timeout:g}"
             raise UnansweredError(
@@ -90,17 +117,47 @@ class Client:
             raise UnansweredError(f"{self._url} cannot be reached: {cause}") from None
         except openai.APIStatusError as error:
             raise self._refusal(error) from None
-        with suppress(ValueError, RecursionError):
-            return Completion.of(json.loads(reply))
-        raise UnansweredError(f"{self._url} does not reply in JSON; check --adviser-url")
+        try:
+            completion = Completion.of(json.loads(reply), self._quote)
+        except (ValueError, RecursionError):
+            raise UnansweredError(
+                f"{self._url} does not reply in JSON; check --adviser-url"
+            ) from None
+        if _was_cut(question, completion.tokens.sent):
+            raise TooLongError("the server cut the question short; raise its context size")
+        return completion
 
     def close(self) -> None:
+        self._interrupted.set()
         self._openai.close()
 
-    def _post(self, question: Question) -> bytes:
-        """Try each dialect in turn, and begin later questions with the one that worked."""
-        dialects = self._dialects(question)
-        number = self._dialect
+    def _post_patiently(self, question: Question) -> bytes:
+        for seconds in RATE_LIMIT_WAITS:
+            try:
+                return self._post_fitted(question)
+            except openai.RateLimitError as error:
+                is_final = "retry-after" in error.response.headers or _is_out_of_credit(error)
+                if is_final or self._interrupted.wait(seconds):
+                    raise
+        return self._post_fitted(question)
+
+    def _post_fitted(self, question: Question) -> bytes:
+        """vLLM counts the limit of the answer against the context, so a lower one may fit."""
+        limit = self._settings.adviser_tokens
+        short = SHORT_ANSWER_TOKENS + SHORT_ANSWER_TOKENS_PER_VALUE * len(question.values)
+        if short < limit and not self._has_small_context:
+            try:
+                return self._post(question, limit)
+            except openai.APIStatusError as error:
+                if not _is_overflow(error):
+                    raise
+        reply = self._post(question, min(short, limit))
+        self._has_small_context |= short < limit
+        return reply
+
+    def _post(self, question: Question, limit: int) -> bytes:
+        """Try each dialect in turn. Later questions begin with the first that ever worked."""
+        dialects, number = _dialects(limit), self._dialect or 0
         while True:
             body: dict[str, Any] = {"model": self._model, "messages": question.messages()}
             try:
@@ -109,18 +166,12 @@ class Client:
             except openai.APIStatusError as error:
                 number += 1
                 is_misfit = error.status_code in (400, 422) or "response_format" in str(error)
-                if number == len(dialects) or not is_misfit:
+                if number == len(dialects) or not is_misfit or _is_overflow(error):
                     raise
             else:
-                self._dialect = number
+                if self._dialect is None:
+                    self._dialect = number
                 return reply
-
-    def _dialects(self, question: Question) -> list[dict[str, Any]]:
-        """Some servers refuse a schema, and reasoning models a temperature and `max_tokens`."""
-        limit = self._settings.adviser_tokens
-        plain = {"temperature": 0, "max_tokens": limit}
-        schema = {"response_format": question.response_format()}
-        return [plain | schema, {"max_completion_tokens": limit} | schema, plain, {}]
 
     def _refusal(self, error: openai.APIStatusError) -> UnansweredError:
         status = error.status_code
@@ -128,15 +179,18 @@ class Client:
             cause = "refused the key" if self._key else "needs a key"
             kind = HopelessError if status == 401 else UnansweredError
             return kind(f"{self._url} {cause} ({status}); check SYNOGRAPH_ADVISER_KEY")
-        body = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        said = f"{status}: {self._quote(body or error.response.reason_phrase)}"
+        reason = reason_in(error.body) or error.body or error.response.reason_phrase
+        said = f"{status}: {self._quote(reason)}"
+        if _is_overflow(error):
+            return TooLongError(f"the question did not fit the server's context ({said})")
         if status == 404:
             return HopelessError(
                 f"{self._url} has no model {self._model}, or is not a base URL; "
                 f"most end in /v1 ({said})"
             )
         if status == 429:
-            return UnansweredError(
+            is_brief = "retry-after" in error.response.headers
+            return (UnansweredError if is_brief else HopelessError)(
                 f"the server's rate limit or quota was reached ({said}); "
                 "wait, or lower --adviser-concurrency"
             )
@@ -144,5 +198,29 @@ class Client:
 
     def _quote(self, said: object) -> str:
         """A server's or library's own words, which may repeat the request's headers."""
-        text = str(said).replace(self._key, "[key]") if self._key else str(said)
-        return textwrap.shorten(text, 200, placeholder="...")
+        return shortened(str(said).replace(self._key, "[key]") if self._key else said)
+
+
+def _dialects(limit: int) -> list[dict[str, Any]]:
+    """Some servers refuse a schema, and reasoning models a temperature and `max_tokens`."""
+    plain, reasoning = {"temperature": 0, "max_tokens": limit}, {"max_completion_tokens": limit}
+    schema = {"response_format": RESPONSE_FORMAT}
+    return [plain | schema, reasoning | schema, plain, reasoning, {}]
+
+
+def _is_overflow(error: openai.APIStatusError) -> bool:
+    status = error.status_code
+    return status == 413 or (status in (400, 422, 500) and bool(_OVERFLOW.search(str(error.body))))
+
+
+def _is_out_of_credit(error: openai.APIStatusError) -> bool:
+    return "insufficient_quota" in (error.code, error.type)
+
+
+def _was_cut(question: Question, counted: int) -> bool:
+    """Ollama drops the start of a long prompt, down to its context or half of it, and answers."""
+    characters = sum(len(message["content"]) for message in question.messages())
+    is_round = any((counted + offset).bit_count() == 1 for offset in range(-2, 2))
+    is_odd = counted * USUAL_CHARACTERS_PER_TOKEN < characters or counted > MAX_PROMPT_TOKENS
+    is_few = counted * MAX_CHARACTERS_PER_TOKEN < characters
+    return counted >= MIN_CONTEXT and (is_few or (is_round and is_odd))

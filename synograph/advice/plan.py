@@ -1,93 +1,98 @@
-"""The open questions: those about values that no answer that counts has been about."""
+"""The open questions of all that is mined, from one round to the next."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple, Protocol
 
-from synograph.advice import storage
-from synograph.advice.answers import Answer
-from synograph.advice.blocks import lay_out
-from synograph.advice.questions import Block, Question
+from synograph.advice import exam
+from synograph.advice.blocks import COMMONEST, ROOM, SUBJECTS
+from synograph.advice.ledger import Ledger
+from synograph.advice.questioner import Questioner
+from synograph.advice.questions import Question
 from synograph.core.progress import Progress
-from synograph.core.properties import Property, PropertyName
+from synograph.core.properties import PropertyName
 from synograph.core.synsets import Value
-from synograph.graph.database import Database
+from synograph.mining.advice import Advice
 from synograph.mining.analysis import Analysis
 from synograph.mining.miner import Miner
 
-# A longer value is left to the scorer. Shortened, two different ones could look the same.
-MAX_CHARACTERS = 200
+MAX_VALUES_HELD = 100_000  # whose analyses are kept between rounds
 
 
 class MiningInput(NamedTuple):
-    """What a build mines. `values` gives a property's as mining sees them: pooled, with parts."""
+    """What is mined. `values` gives a property's as mining sees them: pooled, with parts."""
 
     miner: Miner
-    properties: Sequence[Property]
-    values: Callable[[Property], Sequence[Value]]
+    properties: Sequence[PropertyName]
+    values: Callable[[PropertyName], Sequence[Value]]
 
 
-def open_questions(
-    database: Database, mining: MiningInput, model: str | None, progress: Progress
-) -> list[Question]:
-    """The weightiest first. A trusted model's answers count, and so do this model's own."""
-    if not mining.miner.scores_pairs:
-        progress.note("The method sem4sap takes no advice, so it has no questions.")
-        return []
-    counting = storage.trusted_models(database) | {model}
-    questions: list[Question] = []
-    total = sum(property.values for property in mining.properties)
-    with progress.task("Choosing questions", total) as advance:
-        for property in mining.properties:
-            name, values = PropertyName(property.iri, property.name), mining.values(property)
-            stored = storage.answers_about(database, {name.iri: values})[name.iri]
-            answers = [answer for answer in stored if answer.model in counting]
-            questions += questions_about(mining.miner, name, values, answers)
-            advance(property.values)
-    return sorted(questions, key=lambda question: (-question.weight, question.block.id))
+class Plan(Protocol):
+    set_aside: dict[str, int]  # by property, the answers that failed the checks
+
+    def questions(self, room: float, only: Collection[str] | None) -> list[Question]:
+        """Those that are open now, about `only` some properties or about all."""
 
 
-def questions_about(
-    miner: Miner, property: PropertyName, values: Sequence[Value], answers: Sequence[Answer]
-) -> list[Question]:
-    asked = {key for answer in answers for key in answer.block.subjects}
-    unasked = {value.key for value in values} - asked
-    if not unasked:
-        return []
-    shown = {key for answer in answers for key in answer.block.keys}
-    questions = [
-        question
-        for analysis in miner.analyse(property, values)
-        for question in questions_from(property.iri, analysis, asked, shown)
-    ]
-    if questions:
-        # The rest need no question. Counted as asked, they spare the next build this analysis.
-        first = questions[0]
-        rest = unasked.difference(*(question.block.subjects for question in questions))
-        block = replace(first.block, subjects=(*first.block.subjects, *sorted(rest)))
-        questions[0] = replace(first, block=block)
-    return questions
+class MiningPlan:
+    def __init__(
+        self,
+        ledger: Ledger,
+        mining: MiningInput,
+        model: str | None,
+        progress: Progress,
+        *,
+        settles: bool = False,
+    ) -> None:
+        """A trusted model's answers count as asked, and so do this model's own.
+
+        If it `settles` a property that has no question, later plans need not analyse that.
+        """
+        self._ledger, self._mining, self._model = ledger, mining, model
+        self._progress, self._settles = progress, settles
+        self._held: dict[str, list[Analysis]] = {}
+        self.set_aside: dict[str, int] = {}
+
+    def questions(self, room: float = ROOM, only: Collection[str] | None = None) -> list[Question]:
+        if not self._mining.miner.scores_pairs:
+            self._progress.note("The method sem4sap takes no advice, so it has no questions.")
+            return []
+        properties = [p for p in self._mining.properties if only is None or p.iri in only]
+        questions: list[Question] = []
+        with self._progress.task("Choosing questions", len(properties)) as advance:
+            for property in properties:
+                questions += self._about(property, room)
+                advance(1)
+        return in_order(questions)
+
+    def _about(self, property: PropertyName, room: float) -> list[Question]:
+        miner, values, iri = self._mining.miner, self._mining.values(property), property.iri
+        advice = counted(self._ledger.advice_on({iri: values})[iri], self._model)
+        state = miner.fingerprint(values, advice)
+        if self._ledger.is_settled(iri, state):
+            return []
+        analyses = self._held.pop(iri, None) or miner.analyse(property, values)
+        questioners = [Questioner(iri, each, advice, miner.threshold, room) for each in analyses]
+        questions = [question for each in questioners for question in each.questions()]
+        self.set_aside[iri] = sum(len(each.consensus.set_aside) for each in questioners)
+        held = sum(len(each.positions) for own in self._held.values() for each in own)
+        if questions and held < MAX_VALUES_HELD:
+            self._held[iri] = analyses
+        if self._settles and not questions:
+            self._ledger.settle(iri, state)
+        return questions
 
 
-def questions_from(
-    iri: str, analysis: Analysis, asked: Collection[str] = (), shown: Collection[str] = ()
-) -> Iterator[Question]:
-    nodes = analysis.nodes
-    faces = {}
-    for rank, node in enumerate(nodes):
-        # A node keeps the value that stood for it before, so that the votes on it add up.
-        face = next((value for value in node.values if value.key in shown), node.head)
-        if len(face.text) <= MAX_CHARACTERS and not node.placeholder:
-            faces[rank] = Value(face.key, face.text, node.count)
-    new = {rank for rank in faces if not any(value.key in asked for value in nodes[rank].values)}
-    probabilities = {pair: score.probability for pair, score in analysis.scored.items()}
-    for layout in lay_out(list(faces), new, probabilities):
-        values = tuple(faces[rank] for rank in layout.shown)
-        subjects = [value for rank in layout.subjects for value in nodes[rank].values]
-        block = Block(iri, _keys(values), _keys(subjects))
-        weight = sum(value.count for value in subjects)
-        yield Question(block, analysis.knowledge.property_name, values, weight)
+def likely_requests(synsets: Iterable[int]) -> int:
+    """For properties of these sizes without advice, with the exam and the confirmations."""
+    first = sum(math.ceil(max(1, size - COMMONEST) / SUBJECTS) for size in synsets if size > 1)
+    return len(exam.QUESTIONS) + 2 * first
 
 
-def _keys(values: Sequence[Value]) -> tuple[str, ...]:
-    return tuple(value.key for value in values)
+def counted(advice: Advice, model: str | None) -> Advice:
+    return [ballot for ballot in advice if ballot.trusted or ballot.model == model]
+
+
+def in_order(questions: Collection[Question]) -> list[Question]:
+    """Confirmations first, without which earlier answers join little. Then the weightiest."""
+    return sorted(questions, key=lambda q: (not q.block.confirmation, -q.weight, q.block.id))

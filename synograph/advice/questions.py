@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from synograph.core.digests import digest
 from synograph.core.synsets import Value
@@ -41,12 +40,37 @@ Leave out the values that stand alone.
 spelled.
 - "placeholders": the numbers of values that only say that the value is missing or unknown. Put \
 them in no group.
+- "broader": pairs of numbers, where the first value is plainly a kind of the second.
 
-A reply has this form: {"groups": [[1, 4], [2, 5, 6]], "labels": [4, 2], "placeholders": [7]}"""
+A reply has this form: \
+{"groups": [[1, 4], [2, 5, 6]], "labels": [4, 2], "placeholders": [7], "broader": [[3, 2]]}"""
 
 # No tokenizer fits every model, so these are rough.
 BYTES_PER_TOKEN = 2.7
 ANSWER_TOKENS_PER_VALUE = 2
+BYTES_AROUND_TEXT = 32
+
+_NUMBERS = {"type": "array", "items": {"type": "integer"}}
+_LISTS = {"type": "array", "items": _NUMBERS}
+_FIELDS = {"groups": _LISTS, "labels": _NUMBERS, "placeholders": _NUMBERS, "broader": _LISTS}
+# It has no bounds on numbers or lengths, which Azure and Gemini refuse.
+RESPONSE_FORMAT = {
+    "type": "json_schema",
+    "json_schema": {
+        "name": "groups",
+        "strict": True,
+        "schema": {
+            "type": "object",
+            "properties": _FIELDS,
+            "required": list(_FIELDS),
+            "additionalProperties": False,
+        },
+    },
+}
+
+
+def tokens_of(value: Value) -> float:
+    return (len(value.text.encode()) + BYTES_AROUND_TEXT) / BYTES_PER_TOKEN
 
 
 @dataclass(frozen=True)
@@ -56,10 +80,12 @@ class Block:
     property: str  # its IRI
     keys: tuple[str, ...]  # the value numbered n is keys[n - 1]
     subjects: tuple[str, ...]  # those that it asks about; the others are there to compare with
+    confirmation: int = 0  # its number, if it checks earlier answers
 
     @cached_property
     def id(self) -> str:
-        return digest((self.property, self.keys, self.subjects))
+        first = self.property, self.keys, self.subjects
+        return digest((*first, self.confirmation) if self.confirmation else first)
 
 
 @dataclass(frozen=True)
@@ -74,28 +100,16 @@ class Question:
             {"n": number, "text": value.text, "count": value.count}
             for number, value in enumerate(self.values, 1)
         ]
-        content = json.dumps({"property": self.property_name, "values": values}, ensure_ascii=False)
+        question = {"property": self.property_name, "values": values}
+        content = json.dumps(question, ensure_ascii=False, separators=(",", ":"))
         return [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": content}]
 
-    def response_format(self) -> dict[str, Any]:
-        """A server with structured output can then write no number that is not in the block."""
-        size = len(self.values)
-        number = {"type": "integer", "minimum": 1, "maximum": size}
-        numbers = {"type": "array", "items": number, "maxItems": size}
-        groups = {"type": "array", "items": numbers, "maxItems": size}
-        fields = {"groups": groups, "labels": numbers, "placeholders": numbers}
-        schema = {
-            "type": "object",
-            "properties": fields,
-            "required": list(fields),
-            "additionalProperties": False,
-        }
-        return {
-            "type": "json_schema",
-            "json_schema": {"name": "groups", "strict": True, "schema": schema},
-        }
+    @cached_property
+    def size(self) -> float:
+        """The tokens of its values."""
+        return sum(map(tokens_of, self.values))
 
     def estimated_tokens(self) -> tuple[int, int]:
         """Of the question and of its answer."""
-        size = sum(len(message["content"].encode()) for message in self.messages())
-        return round(size / BYTES_PER_TOKEN), ANSWER_TOKENS_PER_VALUE * len(self.values)
+        sent = len(INSTRUCTIONS) / BYTES_PER_TOKEN + self.size
+        return round(sent), ANSWER_TOKENS_PER_VALUE * len(self.values)

@@ -1,11 +1,14 @@
 """Whom to ask, and how much. The store remembers none of it, so only a build that is told asks."""
 
-from urllib.parse import urlsplit
+import re
+from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import Field, SecretStr, field_validator
 
 from synograph.core.errors import InputError
 from synograph.core.settings import SettingsGroup
+
+_SECRET = re.compile("key|token|secret|password|auth|sig|code", re.IGNORECASE)
 
 
 class AdviceSettings(SettingsGroup):
@@ -41,9 +44,11 @@ class AdviceSettings(SettingsGroup):
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("give an address such as http://localhost:11434/v1")
-        if "@" in parts.netloc or parts.query:  # messages show the address
-            raise ValueError("leave out the login and query; a key goes in SYNOGRAPH_ADVISER_KEY")
-        return url.rstrip("/").removesuffix("/chat/completions")
+        names = (name for name, _ in parse_qsl(parts.query, keep_blank_values=True))
+        if "@" in parts.netloc or any(map(_SECRET.search, names)):  # logs show the address
+            raise ValueError("leave out the login and any key, which goes in SYNOGRAPH_ADVISER_KEY")
+        path = parts.path.rstrip("/").removesuffix("/chat/completions")
+        return parts._replace(path=path, fragment="").geturl()
 
     @field_validator("adviser_key")
     @classmethod

@@ -9,19 +9,22 @@ from typing import TextIO
 
 from more_itertools import always_iterable
 
-from synograph.advice import exam, plan, storage
+from synograph.advice import exam
 from synograph.advice.answers import Answer, Tokens, UnansweredError, read_answer
 from synograph.advice.batches import Result, read_results, write_questions
-from synograph.advice.consensus import weigh
+from synograph.advice.ledger import Adviser
+from synograph.advice.plan import MiningPlan, counted
+from synograph.advice.questioner import Questioner
 from synograph.advice.questions import Block, Question
 from synograph.advice.settings import AdviceSettings
-from synograph.advice.storage import Adviser
+from synograph.advice.storage import StoredLedger
 from synograph.build.build import build_marked, mining_input
 from synograph.core.errors import InputError, NotFoundError
 from synograph.core.properties import Property, not_mined
 from synograph.graph import properties as graph
 from synograph.graph.database import Database
 from synograph.graph.lease import lease
+from synograph.mining.consensus.consensus import Consensus
 from synograph.workspace import Workspace
 
 UNNAMED = "unnamed-model"
@@ -42,6 +45,7 @@ class AdviceImport:
     unchanged: int
     faults: dict[str, int]  # why lines gave no answer
     advisers: list[Adviser]
+    ready: int = 0  # questions that are now open about the same properties
 
 
 @dataclass(frozen=True)
@@ -50,8 +54,9 @@ class AdvisedProperty:
     name: str
     answers: int
     joined: int  # values that advice joins to a commoner one
-    unsure: int  # pairs for the review queue
+    unsure: int  # pairs that are only suggested
     left: int  # questions that are still open
+    set_aside: int = 0  # answers that failed the checks
 
 
 @dataclass(frozen=True)
@@ -73,17 +78,20 @@ class AdviceService:
         >>> with open("questions.jsonl", "w", encoding="utf-8") as file:
         ...     graph.advice.export(file, properties=["runwaySurface"])
         """
-        settings, database = self._workspace.read(AdviceSettings), self._workspace.writable()
+        settings, ledger = (
+            self._workspace.read(AdviceSettings),
+            StoredLedger(self._workspace.writable()),
+        )
         model = settings.adviser or UNNAMED
-        questions = self._open(properties)
-        known = storage.adviser(database, model).standing == "waived"
+        questions = self._open(settings.adviser, properties)
+        known = ledger.adviser(model).standing == "waived"
         waived = known if settings.waives_exam is None else settings.waives_exam
         if questions and not waived:
             # Even after a pass: the answers may come from another model than the one named.
             questions = exam.QUESTIONS + questions
         afforded = questions[: settings.adviser_budget]
         blocks = (each.block for each in afforded if each.block.property != exam.EXAM)
-        storage.keep_exported(database, blocks, waived)
+        ledger.keep_exported(blocks, waived)
         write_questions(afforded, model, settings.adviser_tokens, file)
         tokens = sum((Tokens(*each.estimated_tokens()) for each in afforded), Tokens())
         return AdviceExport(model, len(afforded), len(questions) - len(afforded), tokens)
@@ -97,28 +105,18 @@ class AdviceService:
         results = list(read_results(Path(file)))
         if not any(result.id for result in results):
             raise InputError(f"{file} is not a batch's output: no line is JSON with a custom_id.")
-        with lease(self._workspace.writable(), self._workspace.progress) as database:
-            blocks, waived = self._blocks(database, {result.id for result in results} - {""})
-            if not blocks:
-                raise InputError(f"{file} answers no question of this store.")
-            answers: list[Answer] = []
-            faults: Counter[str] = Counter()
-            for result in results:
-                try:
-                    answers.append(_answer(result, blocks, settings.adviser))
-                except UnansweredError as error:
-                    faults[str(error)] += 1
-            models = sorted({answer.model for answer in answers})
-            if settings.waives_exam is not None:
-                storage.waive_exam(database, models, settings.waives_exam)
-            elif waived:
-                storage.waive_exam(database, models, True)
-            added = storage.keep(database, answers)
-            # A model's standing may have changed, and with it the worth of its earlier answers.
-            iris = {iri for model in models for iri in storage.answered_properties(database, model)}
-            advisers = [storage.adviser(database, model) for model in models]
-        self._apply(iris)
-        return AdviceImport(added, len(answers) - added, dict(faults.most_common()), advisers)
+        blocks, waived = self._blocks({result.id for result in results} - {""}, settings.adviser)
+        if not blocks:
+            raise InputError(f"{file} answers no question of this store.")
+        answers: list[Answer] = []
+        faults: Counter[str] = Counter()
+        for result in results:
+            try:
+                answers.append(_answer(result, blocks, settings.adviser))
+            except UnansweredError as error:
+                faults[str(error)] += 1
+        said = settings.waives_exam
+        return self._keep(answers, faults, (waived or None) if said is None else said)
 
     def status(self) -> AdviceStatus:
         """Return the models that have answered, what their answers do, and what is still open.
@@ -126,20 +124,22 @@ class AdviceService:
         >>> graph.advice.status().advisers
         []
         """
-        database, mining = self._workspace.database(), mining_input(self._workspace)
-        trusted, rows, unasked = storage.trusted_models(database), [], []
-        counting = trusted | {self._workspace.read(AdviceSettings).adviser}
+        ledger, mining = StoredLedger(self._workspace.database()), mining_input(self._workspace)
+        model, miner = self._workspace.read(AdviceSettings).adviser, mining.miner
+        rows, unasked = [], []
         for each in mining.properties:
             values = mining.values(each)
-            if answers := storage.answers_about(database, {each.iri: values})[each.iri]:
-                advice = weigh(answers, values, trusted)
-                counted = [answer for answer in answers if answer.model in counting]
-                left = plan.questions_about(mining.miner, each, values, counted)
-                sizes = map(len, (answers, advice.same, advice.unsure, left))
-                rows.append(AdvisedProperty(each.iri, each.name, *sizes))
-            else:
+            if not (advice := ledger.advice_on({each.iri: values})[each.iri]):
                 unasked.append(each.iri)
-        return AdviceStatus(list(storage.advisers(database).values()), rows, unasked)
+                continue
+            sizes = []
+            for analysis in miner.analyse(each, values):
+                said = Consensus(analysis, advice, miner.threshold)
+                asking = Questioner(each.iri, analysis, counted(advice, model), miner.threshold)
+                sizes.append(map(len, (said.same, said.unsure, asking.questions(), said.set_aside)))
+            totals = map(sum, zip((0, 0, 0, 0), *sizes, strict=True))
+            rows.append(AdvisedProperty(each.iri, each.name, len(advice), *totals))
+        return AdviceStatus(list(ledger.advisers().values()), rows, unasked)
 
     def forget(self, *, model: str | None = None, properties: Sequence[str] = ()) -> int:
         """Delete the answers of one model, about some properties, or all, and return how many.
@@ -147,34 +147,56 @@ class AdviceService:
         >>> graph.advice.forget(model="my-model")
         """
         with lease(self._workspace.writable(), self._workspace.progress) as database:
-            if model is not None and model not in storage.advisers(database):
+            ledger = StoredLedger(database)
+            if model is not None and model not in ledger.advisers():
                 raise NotFoundError(
                     f"No model {model!r} has answered. `synograph advice status` lists them."
                 )
             named = [iri for p in _named(database, properties) for iri in p.pool or [p.iri]]
-            iris = set(named or storage.answered_properties(database, model))
-            forgotten = storage.forget(database, model, named or None)
+            iris = set(named or ledger.answered_properties(model))
+            forgotten = ledger.forget(model, named or None)
         self._apply(iris)
         return forgotten
 
-    def _open(self, names: Sequence[str] = ()) -> list[Question]:
-        workspace, mining = self._workspace, mining_input(self._workspace)
-        database, model = workspace.database(), workspace.read(AdviceSettings).adviser
-        if names:
-            mined = {property.iri: property for property in mining.properties}
-            named = _named(database, names)
+    def _keep(
+        self, answers: Sequence[Answer], faults: Counter[str], waive: bool | None
+    ) -> AdviceImport:
+        models = sorted({answer.model for answer in answers})
+        with lease(self._workspace.writable(), self._workspace.progress) as database:
+            ledger = StoredLedger(database)
+            before = [ledger.adviser(model) for model in models]
+            if waive is not None:
+                ledger.waive_exam(models, waive)
+            added = ledger.keep(answers)
+            advisers = [ledger.adviser(model) for model in models]
+            iris = {answer.block.property for answer in answers} - {exam.EXAM}
+            for old, new in zip(before, advisers, strict=True):
+                if old.standing != new.standing:  # and with it the worth of its earlier answers
+                    iris.update(ledger.answered_properties(new.model))
+        self._apply(iris)
+        ready = self._plan(next(iter(models), None)).questions(only=iris) if iris else []
+        causes = dict(faults.most_common())
+        return AdviceImport(added, len(answers) - added, causes, advisers, len(ready))
+
+    def _plan(self, model: str | None) -> MiningPlan:
+        workspace, ledger = self._workspace, StoredLedger(self._workspace.writable())
+        return MiningPlan(ledger, mining_input(workspace), model, workspace.progress, settles=True)
+
+    def _open(self, model: str | None, names: Sequence[str] = ()) -> list[Question]:
+        named = _named(self._workspace.database(), names)
+        if named:
+            mined = {property.iri for property in mining_input(self._workspace).properties}
             if unmined := [property for property in named if property.iri not in mined]:
                 raise not_mined(unmined[0].name)
-            mining = mining._replace(properties=[mined[property.iri] for property in named])
-        return plan.open_questions(database, mining, model, workspace.progress)
+        return self._plan(model).questions(only={each.iri for each in named} or None)
 
-    def _blocks(self, database: Database, ids: set[str]) -> tuple[dict[str, Block], bool]:
+    def _blocks(self, ids: set[str], model: str | None) -> tuple[dict[str, Block], bool]:
         """Those of these questions that are known, and whether their export waived the exam."""
-        exported, waived = storage.exported(database, ids)
+        exported, waived = StoredLedger(self._workspace.writable()).exported(ids)
         blocks = {block.id: block for block in (*exported, *(q.block for q in exam.QUESTIONS))}
         if not ids <= blocks.keys():
             # Exported by another store with the same facts, or before a `forget`.
-            blocks = {each.block.id: each.block for each in self._open()} | blocks
+            blocks = {each.block.id: each.block for each in self._open(model)} | blocks
         return {id: blocks[id] for id in ids & blocks.keys()}, waived
 
     def _apply(self, iris: set[str]) -> None:

@@ -1,7 +1,7 @@
 """Mine and publish every wanted property whose fingerprint has changed."""
 
 from collections import Counter
-from collections.abc import Collection, Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from contextlib import closing, nullcontext
 from copy import copy
 from dataclasses import asdict, dataclass, replace
@@ -10,7 +10,8 @@ from functools import partial
 from more_itertools import constrained_batches, map_reduce
 
 from synograph.advice.ask import AdviceReport, consult
-from synograph.advice.plan import MiningInput
+from synograph.advice.plan import MiningInput, likely_requests
+from synograph.advice.storage import StoredLedger
 from synograph.build import changes
 from synograph.build.load import LoadReport
 from synograph.build.option_effects import LexiconUse, lexicon_uses, note_changed_options
@@ -20,7 +21,7 @@ from synograph.build.schedule import mine_batches
 from synograph.build.select import measure
 from synograph.core.errors import ContradictionError
 from synograph.core.progress import Progress
-from synograph.core.properties import Property
+from synograph.core.properties import Property, PropertyName
 from synograph.graph import properties, statistics
 from synograph.graph.database import Database
 from synograph.graph.lease import DryRun, Leased, lease
@@ -55,6 +56,8 @@ class BuildReport:
     load: LoadReport | None = None
     advice: AdviceReport | None = None  # only if an adviser was named
     lexicons: Sequence[LexiconUse] = ()
+    suggestions: int = 0  # that mining made in this build, before any decision
+    requests_to_ask: int | None = None  # roughly, if no adviser has been asked yet
 
 
 def build(
@@ -92,15 +95,17 @@ def build(
     note_changed_options(workspace.progress, remembered, options, len(wanted.keys() & fingerprints))
     planner = Planner(database, miner, pools, {} if again else fingerprints)
     # `only` is for a decision or an import, which apply what is stored and ask nothing.
-    chosen = list(wanted.values())
-    advice = None if only else consult(workspace, database, miner, chosen, planner.values)
+    ledger, mining = StoredLedger(database), _mining(miner, wanted.values(), planner)
+    advice = None if only else consult(workspace, ledger, mining)
     sizes = {iri: property.values for iri, property in wanted.items()}
     mined: set[str] = set()
+    suggestions: list[int] = []
 
     def drafts() -> Generator[list[MinedProperty], None, None]:
         batches = _batches(sizes, emptied, pools)
         for batch in mine_batches(workspace, miner, planner, wanted, batches):
             mined.update(draft.property.iri for draft in batch if draft.fingerprint)
+            suggestions.extend(draft.mined.count_suggestions() for draft in batch)
             yield batch
 
     synsets: Counter[str] = Counter()
@@ -118,6 +123,8 @@ def build(
             kinds += (difference.kind for difference in published.differences)
             record(published.differences)
     statistics.drop_empty_properties(database)
+    could_ask = miner.scores_pairs and not (advice or only or ledger.advisers())
+    sizes_now = (synsets[iri] or each.synset_count for iri, each in wanted.items())
 
     return BuildReport(
         [PropertyReport(iri, sizes[iri], synsets[iri]) for iri in sizes if iri in mined],
@@ -126,6 +133,8 @@ def build(
         Changes.of(kinds),
         sorted(differences, key=lambda each: each.property) if is_dry else None,
         advice=advice,
+        suggestions=sum(suggestions),
+        requests_to_ask=likely_requests(sizes_now) if could_ask else None,
         lexicons=[] if only else lexicon_uses(database, miner, sizes),
     )
 
@@ -175,7 +184,11 @@ def mining_input(workspace: Workspace) -> MiningInput:
     database, miner = workspace.database(), workspace.miner()
     pools = Pools(database)
     wanted = _wanted(database, miner.options, miner, pools)
-    return MiningInput(miner, wanted, Planner(database, miner, pools, {}).values)
+    return _mining(miner, wanted, Planner(database, miner, pools, {}))
+
+
+def _mining(miner: Miner, wanted: Iterable[Property], planner: Planner) -> MiningInput:
+    return MiningInput(miner, [PropertyName(p.iri, p.name) for p in wanted], planner.values)
 
 
 def build_marked(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from synograph.advice.consensus import advice_on
+from synograph.advice.storage import advice_on
 from synograph.build.pools import Pools
 from synograph.build.tasks import Job
 from synograph.core.digests import digest

@@ -1,12 +1,18 @@
 """synograph advice"""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from synograph.advice.settings import AdviceSettings
+from synograph.advice.summary import (
+    describe_asking,
+    describe_faults,
+    describe_standing,
+    describe_tokens,
+)
 from synograph.cli.export import output_option, property_option
 from synograph.cli.flags import add_group_flags, given_settings, open_synograph
 from synograph.cli.help import Group
@@ -14,11 +20,7 @@ from synograph.cli.output import json_option, open_output, print_json, print_tab
 from synograph.core.words import plural
 
 if TYPE_CHECKING:
-    from synograph.advice.answers import Tokens
     from synograph.advice.ask import AdviceReport
-    from synograph.advice.storage import Adviser
-
-MAX_FAULTS_SHOWN = 5
 
 
 @click.group(cls=Group)
@@ -45,7 +47,8 @@ def export(output: Path | None, properties: tuple[str, ...]) -> None:
 
     with open_output(output) as file:
         report = open_synograph().advice.export(file, properties=properties)
-    lines = [f"Wrote {plural(report.requests, 'request')}, of about {_tokens(report.tokens)}."]
+    tokens = describe_tokens(report.tokens)
+    lines = [f"Wrote {plural(report.requests, 'request')}, of about {tokens}."]
     if report.left:
         lines.append(f"{plural(report.left, 'more question')} did not fit --adviser-budget.")
     if report.requests and report.model == UNNAMED:
@@ -69,11 +72,17 @@ def import_(file: str, as_json: bool) -> None:
         print_json(report)
         return
     click.echo(f"Added {plural(report.added, 'answer')}; {report.unchanged:,} were there already.")
-    _print_faults(report.faults, "line")
-    if report.faults:
-        click.echo("`synograph advice export` writes the questions that are still open.")
+    _print(describe_faults(report.faults, "line"))
     for adviser in report.advisers:
-        click.echo(_standing(adviser))
+        click.echo(printable(describe_standing(adviser)))
+    if report.ready:
+        verb = "is" if report.ready == 1 else "are"
+        click.echo(
+            f"{plural(report.ready, 'more question')} {verb} ready for `synograph advice export`. "
+            "A join stays a suggestion until it is confirmed."
+        )
+    elif report.faults:
+        click.echo("`synograph advice export` writes the questions that are still open.")
 
 
 @advice.command()
@@ -92,13 +101,16 @@ def status(as_json: bool) -> None:
         click.echo("No model has answered. `synograph build --adviser MODEL` asks one.")
         return
     for adviser in report.advisers:
-        click.echo(_standing(adviser))
-        click.echo(f"  {plural(adviser.answers, 'answer')}, {_tokens(adviser.tokens)}.")
+        click.echo(printable(describe_standing(adviser)))
+        click.echo(f"  {plural(adviser.answers, 'answer')}, {describe_tokens(adviser.tokens)}.")
     if report.properties:
         click.echo()
         print_table(
-            ["property", "answers", "joined", "for review", "open questions"],
-            ([p.name, p.answers, p.joined, p.unsure, p.left] for p in report.properties),
+            ["property", "answers", "set aside", "joined", "suggested", "open questions"],
+            (
+                [p.name, p.answers, p.set_aside, p.joined, p.unsure, p.left]
+                for p in report.properties
+            ),
         )
     if report.unasked:
         click.echo(f"No answers for {plural(len(report.unasked), 'property', 'properties')}.")
@@ -122,47 +134,10 @@ def forget(properties: tuple[str, ...]) -> None:
 add_group_flags(advice, AdviceSettings)
 
 
-def print_advice_report(report: "AdviceReport", *, dry_run: bool) -> None:
-    model, requests = printable(report.adviser.model), plural(report.requests, "request")
-    if not (report.requests or report.left):
-        click.echo(f"There is nothing new to ask {model}.")
-    elif dry_run:
-        click.echo(
-            f"Asking {model} would take {requests} and about {_tokens(report.tokens)}. "
-            "None was sent."
-        )
-    else:
-        click.echo(f"Asked {model}: {requests}, {_tokens(report.tokens)}.")
-    _print_faults(report.faults, "request")
-    if report.left:
-        budget = "" if report.faults else ", over --adviser-budget"
-        verb = "would be left" if dry_run else "left"
-        click.echo(f"{plural(report.left, 'question')} {verb} for the next build{budget}.")
-    if report.adviser.answers or report.adviser.grade:
-        click.echo(_standing(report.adviser))
+def print_advice_report(report: "AdviceReport", *, dry_run: bool, run: str = "build") -> None:
+    _print(describe_asking(report, dry_run=dry_run, run=run))
 
 
-def _standing(adviser: "Adviser") -> str:
-    model, grade = printable(adviser.model), adviser.grade
-    marks = grade and (
-        f"it found {grade.found} of {grade.pairs} pairs of synonyms, "
-        f"and joined {plural(grade.wrong, 'wrong pair')}"
-    )
-    distrust = "Its answers only feed the review queue; --no-adviser-exam trusts them."
-    return {
-        "passed": f"{model} passed the exam: {marks}.",
-        "waived": f"{model} is trusted without passing the exam.",
-        "failed": f"{model} failed the exam: {marks}. {distrust}",
-        "unexamined": f"{model} has not finished the exam. {distrust}",
-    }[adviser.standing]
-
-
-def _print_faults(faults: Mapping[str, int], noun: str) -> None:
-    for cause, count in list(faults.items())[:MAX_FAULTS_SHOWN]:
-        click.echo(f"{plural(count, noun)} failed: {printable(cause).rstrip('.')}.")
-    if others := sum(list(faults.values())[MAX_FAULTS_SHOWN:]):
-        click.echo(f"{plural(others, noun)} failed for other reasons, which --json lists.")
-
-
-def _tokens(tokens: "Tokens") -> str:
-    return f"{tokens.sent:,} tokens in and {tokens.received:,} out"
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        click.echo(printable(line))

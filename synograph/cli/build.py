@@ -31,6 +31,7 @@ REMEMBERED = {
     "scorer": "scorer",
     "models": "models",
 }
+MANY_SUGGESTIONS = 20
 OTHER = {"merged": "into", "split": "from", "changed": "was"}
 
 mining_option = options_under("Mining options, which the store remembers")
@@ -142,6 +143,11 @@ def print_build_report(report: "BuildReport", *, removing: bool = False) -> None
     if report.mined or report.withdrawn:
         counts = (f"{count:,} {kind}" for kind, count in vars(report.changes).items())
         click.echo(f"Synsets: {', '.join(counts)}.")
+    if report.requests_to_ask and report.suggestions >= MANY_SUGGESTIONS:
+        click.echo(
+            f"{report.suggestions:,} suggestions are left. Asking a language model, with "
+            f"--adviser, would take about {plural(report.requests_to_ask, 'request')}."
+        )
     if report.differences is not None:
         click.echo("This was a dry run: the store is as it was.")
 

@@ -152,7 +152,7 @@ def rewrite(
             write_records(SuggestedChange, report.suggestions, suggested)
     if report.advice:
         with redirect_stdout(sys.stderr):  # standard output may have the table
-            print_advice_report(report.advice, dry_run=False)
+            print_advice_report(report.advice, dry_run=False, run="run")
     places = (
         f"in {path}" if path else f"listed by {flag} FILE"
         for flag, path in (("--changes", changes), ("--suggestions", suggestions))

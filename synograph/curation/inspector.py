@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from itertools import product
 
-from synograph.advice.consensus import advice_on
+from synograph.advice.storage import advice_on
 from synograph.core.properties import Property, PropertyName, not_mined
 from synograph.core.synsets import Value
 from synograph.curation.explain import Cause, Explanation, explain, too_weak
@@ -19,6 +18,7 @@ from synograph.graph.synsets import SynsetPageQuery
 from synograph.lookup.cache import Cache
 from synograph.mining.advice import Advice
 from synograph.mining.analysis import Analysis, Score
+from synograph.mining.consensus.consensus import Consensus
 from synograph.mining.miner import Miner
 from synograph.mining.nodes import Pair
 from synograph.workspace import Workspace
@@ -44,8 +44,7 @@ class MiningTrace:
 
     def advised_apart(self, one: Value, other: Value) -> bool:
         analysis, pair = self._find(one, other)
-        keys = product(*([value.key for value in analysis.nodes[at].values] for at in pair))
-        return any(frozenset(each) in self._different for each in keys)
+        return pair in self._consensus[analysis].apart
 
     def missing_evidence(self, one: Value, other: Value) -> tuple[Cause, str]:
         if not self._miner.scores_pairs:
@@ -62,8 +61,8 @@ class MiningTrace:
         return "clustering", "another link of the rarer one is stronger."
 
     @cached_property
-    def _different(self) -> set[frozenset[str]]:
-        return set(map(frozenset, self._advice.different))
+    def _consensus(self) -> dict[Analysis, Consensus]:
+        return {each: Consensus(each, self._advice, self.threshold) for each in self._analyses}
 
     def _find(self, one: Value, other: Value) -> tuple[Analysis, Pair]:
         analysis = next(each for each in self._analyses if one.key in each.positions)

@@ -56,8 +56,7 @@ class Miner:
     def fingerprint(self, values: Sequence[Value], advice: Advice = NO_ADVICE) -> str:
         """Equal for two builds when they have the same values, counts, advice and miner."""
         counted = sorted((each.key, each.text, each.count) for each in values)
-        said = (advice.same, sorted(advice.different), advice.unsure, sorted(advice.labels.items()))
-        return digest((self.identity, counted, list(map(list, said)), sorted(advice.placeholders)))
+        return digest((self.identity, counted, sorted(map(tuple, advice))))
 
     def analyse(
         self, property: PropertyName, values: Sequence[Value], same_as: SameAs = ()

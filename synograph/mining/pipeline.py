@@ -4,7 +4,7 @@ Only sure links make a group. A link between two groups is a suggestion, and is 
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from more_itertools import unique_everseen
@@ -12,6 +12,7 @@ from more_itertools import unique_everseen
 from synograph.core.synsets import Group, Link
 from synograph.mining.advice import Advice
 from synograph.mining.analysis import Analysis
+from synograph.mining.consensus.consensus import Consensus
 from synograph.mining.expansion.expand import expand
 from synograph.mining.grouping.clusters import Cluster, group_nodes, strongest_first
 from synograph.mining.grouping.hierarchy import find_kinds
@@ -35,10 +36,15 @@ class Mined:
             whole.links.extend(part.links)
         return whole
 
+    def count_suggestions(self) -> int:
+        owners = {member.key: at for at, each in enumerate(self.groups) for member in each.members}
+        return sum(owners.get(link.source) != owners.get(link.target) for link in self.links)
+
 
 def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice) -> Mined:
     nodes, knowledge = analysis.nodes, analysis.knowledge
-    said, apart = _by_pair(analysis, advice.same), set(_pairs(analysis, advice.different))
+    consensus = Consensus(analysis, advice, threshold)
+    said, apart = consensus.same, consensus.apart
     scores = {pair: score for pair, score in analysis.scored.items() if pair not in apart}
     sure = {pair: score.probability for pair, score in scores.items() if score.is_sure(threshold)}
     # A value is a way to write one other, and so is no bridge between two.
@@ -60,25 +66,24 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
     ]
     links = analysis.rewriter.links + inner
     confidence = Confidence(links)
-    placeholders = set(advice.placeholders)
-    kinds = {keys[at]: tuple(own) for at, own in find_kinds(nodes, knowledge).items()}
+    found, told = find_kinds(nodes, knowledge), consensus.kinds
+    kinds = {keys[at]: (*told.get(at, ()), *found.get(at, ())) for at in found.keys() | told}
 
     def described(indexes: list[int]) -> Group:
         values = (value for index in indexes for value in nodes[index].values)
         members = [replace(v, kinds=kinds[v.key]) if v.key in kinds else v for v in values]
-        group = make_group(members, knowledge.language, confidence)
+        group = make_group(members, knowledge.language, confidence, consensus.label_among(indexes))
         preferred = (knowledge.thesaurus.preferred(member.norm) for member in group.members)
-        suggested = (advice.labels.get(member.key) for member in group.members)
-        first = nodes[indexes[0]]
         return replace(
             group,
-            label=next(filter(None, (*preferred, *suggested)), group.label),
-            placeholder=first.placeholder or first.head.key in placeholders,
+            label=next(filter(None, preferred), group.label),
+            placeholder=nodes[indexes[0]].placeholder or indexes[0] in consensus.placeholders,
         )
 
     groups = expand(list(map(described, parts)), analysis.rewriter, knowledge)
-    plausible = scored | _by_pair(analysis, advice.unsure) | said
-    refused = {_between(pair, heads) for pair in apart - _by_pair(analysis, advice.unsure).keys()}
+    plausible = scored | consensus.unsure | said
+    refused = {_between(pair, heads) for pair in apart}
+    refused -= {_between(pair, heads) for pair in consensus.unsure}
     return Mined(groups, links + _suggestions(plausible, heads, refused, len(analysis.positions)))
 
 
@@ -100,15 +105,3 @@ def _suggestions(
 def _between(pair: Pair, heads: Mapping[int, int]) -> Pair:
     ours, theirs = heads[pair[0]], heads[pair[1]]
     return max(ours, theirs), min(ours, theirs)
-
-
-def _by_pair(analysis: Analysis, links: Sequence[Link]) -> dict[Pair, Link]:
-    return {pair: link for link in links for pair in _pairs(analysis, [(link.source, link.target)])}
-
-
-def _pairs(analysis: Analysis, keys: Iterable[tuple[str, str]]) -> Iterator[Pair]:
-    """The nodes of those values that are of this language, and that the rewrites left apart."""
-    positions = analysis.positions
-    for one, other in keys:
-        if one in positions and other in positions and positions[one] != positions[other]:
-            yield max(positions[one], positions[other]), min(positions[one], positions[other])

@@ -44,7 +44,7 @@ class NormalizeReport:
     unreadable: int  # lines, which are copied as they are
     placeholders: int = 0  # stand for a missing value, and were left as they are
     changes: list[Change] = field(default_factory=list)  # by property, the commonest first
-    advice: AdviceReport | None = None  # only if an adviser was asked about categories
+    advice: AdviceReport | None = None  # only if an adviser was named
     skipped: int = 0  # have a label that their cell cannot take, as a formula's cannot
     lost: Sequence[str] = ()  # what the source has and the result lacks, as in "its comments"
     suggestions: list[SuggestedChange] = field(default_factory=list)  # the likeliest first

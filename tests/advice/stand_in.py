@@ -16,6 +16,7 @@ EXAM_GROUPS = [group for paper in exam.PAPERS for group in exam.synonyms(paper)]
 class Request:
     body: dict
     headers: dict = field(default_factory=dict)
+    query: str = ""
 
     @property
     def question(self):
@@ -48,7 +49,7 @@ def failure(status, message, **headers):
     return Reply({"error": {"message": message}}, status, headers)
 
 
-def knowing(*groups, **more):
+def knowing(*groups, broader=(), **more):
     """A model that knows the exam and these groups. `more` gives texts for other keys."""
     group_of = {text: id(group) for group in (*EXAM_GROUPS, *groups) for text in group}
 
@@ -58,6 +59,7 @@ def knowing(*groups, **more):
         for text in filter(group_of.__contains__, numbers):
             found[group_of[text]].append(numbers[text])
         others = {key: [numbers[t] for t in texts if t in numbers] for key, texts in more.items()}
+        others["broader"] = [[numbers[a], numbers[b]] for a, b in broader if {a, b} <= set(numbers)]
         return completion({"groups": [each for each in found.values() if len(each) > 1], **others})
 
     return answer
@@ -75,9 +77,10 @@ class StandIn(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        request = Request(body, {name.lower(): value for name, value in self.headers.items()})
+        path, _, query = self.path.partition("?")
+        request = Request(body, {name.lower(): text for name, text in self.headers.items()}, query)
         self.server.requests.append(request)
-        is_chat = self.path == "/v1/chat/completions"
+        is_chat = path == "/v1/chat/completions"
         reply = self.server.answer(request) if is_chat else failure(404, "No such route")
         content = reply.body if isinstance(reply.body, bytes) else json.dumps(reply.body).encode()
         headers = {"Content-Type": "application/json", "Content-Length": len(content)}

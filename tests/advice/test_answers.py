@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from synograph.advice import exam
+from synograph.advice import exam, known_pairs
 from synograph.advice.answers import Answer, Completion, Tokens, UnansweredError, read_answer
 from synograph.advice.questions import Block
 from tests.advice.stand_in import completion
@@ -18,7 +18,7 @@ JSON = st.recursive(
 
 
 def read(*arguments, **message):
-    return read_answer(Completion.of(completion(*arguments, **message).body), BLOCK, "sage")
+    return read_answer(Completion.of(completion(*arguments, **message).body, str), BLOCK, "sage")
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,11 @@ def read(*arguments, **message):
         '{"groups": [["1", "3"]], "labels": {"1": "Grass"}, "placeholders": [9]}',
         'Here you are:\n```json\n{\n  "groups": [[1, 3]]\n}\n```\nAnything else?',
         '<think>Perhaps {"groups": [[1, 2]]}? No.</think>{"groups": [[1, 3]]}',
+        [
+            {"type": "thinking", "thinking": [{"type": "text", "text": '{"groups": [[1, 2]]}'}]},
+            {"type": "text", "text": '{"groups": [[1,'},
+            {"type": "text", "text": " 3]]}"},
+        ],
     ],
 )
 def test_an_answer_is_read_as_models_write_it(content):
@@ -40,11 +45,17 @@ def test_labels_and_placeholders_are_values_of_the_block():
     assert (answer.labels, answer.placeholders) == (("c",), ("d",))
 
 
+def test_a_broader_pair_keeps_its_order_and_a_bad_one_is_left_out():
+    pairs = [[4, 1], ["2", 3], [1, 1], [1, 9], [1, 2, 2], 3, [1]]
+    assert read({"groups": [], "broader": pairs}).broader == (("b", "c"), ("d", "a"))
+
+
 @pytest.mark.parametrize(
     ("content", "finish_reason", "cause"),
     [
         ('{"groups": [[1, 3], [2', "length", "cut off.*--adviser-tokens"),
         ('<think>So far {"groups": [[1, 2]]}, but', "length", "cut off"),
+        ('The form is {"groups": [[1, 2]]}. So now I', "length", "cut off"),
         ('{"groups": [[1, 3], [2', "stop", "not valid JSON"),
         ("I cannot help with that.", "stop", "not valid JSON"),
         ('{"groups": ' + "[" * 50_000, "stop", "not valid JSON"),
@@ -67,9 +78,11 @@ def test_an_unusable_answer_names_its_fault(content, finish_reason, cause):
 @given(JSON, JSON, JSON)
 def test_no_answer_reaches_beyond_its_block(groups, labels, body):
     with suppress(UnansweredError):
-        Completion.of({"choices": body, "usage": labels})
+        Completion.of({"choices": body, "usage": labels}, str)
     with suppress(UnansweredError):
-        answer = read(json.dumps({"groups": groups, "labels": labels, "placeholders": labels}))
+        optional = dict.fromkeys(("labels", "placeholders", "broader"), labels)
+        answer = read(json.dumps({"groups": groups, **optional}))
+        assert set(BLOCK.keys) >= set(sum(answer.broader, ()))
         assert set(BLOCK.keys) >= {*sum(answer.groups, ()), *answer.labels, *answer.placeholders}
 
 
@@ -92,3 +105,9 @@ def test_the_exam_fails_the_rash_and_the_idle():
 def test_no_value_is_in_the_exam_twice():
     texts = [value.text for question in exam.QUESTIONS for value in question.values]
     assert len(texts) == len(set(texts))
+
+
+def test_the_known_pairs_are_the_exams():
+    group_of = {t: each[0] for p in exam.PAPERS for each in exam.synonyms(p) for t in each}
+    for text, synonym, look_alike in known_pairs.TRIOS:
+        assert group_of[text] == group_of[synonym] != group_of[look_alike]

@@ -24,7 +24,9 @@ def many_properties(path, count):
 
 
 def asked_about(model):
-    return [request.question["property"] for request in model.requests if not request.is_exam]
+    """Each property once, in the order of its first question."""
+    names = (request.question["property"] for request in model.requests if not request.is_exam)
+    return list(dict.fromkeys(names))
 
 
 def test_advice_joins_and_splits_and_a_decision_outranks_it(synograph, cli, model, facts, ask):
@@ -33,8 +35,10 @@ def test_advice_joins_and_splits_and_a_decision_outranks_it(synograph, cli, mode
     assert ("Asphallt", "Asphalt") in mined
     model.answer = knowing(*KNOWN, labels=["Grass"], placeholders=["Ice"])
     printed = ask()
-    assert "Asked sage: 4 requests, 400 tokens in and 40 out.\nsage passed the exam" in printed
-    (request,) = (each for each in model.requests if not each.is_exam)
+    assert "Asked sage: 6 requests, 600 tokens in and 60 out.\nsage passed the exam" in printed
+    request, *confirmations = (each for each in model.requests if not each.is_exam)
+    orders = {tuple(each.texts) for each in confirmations}
+    assert len(orders) == 2 and all({"PQ7", "Grass"} < set(order) for order in orders)
     assert request.question["property"] == "runway surface"
     assert request.question["values"][1] == {"n": 2, "text": "Grass", "count": 35}
     assert grouped(synograph) == ADVISED
@@ -50,7 +54,7 @@ def test_advice_joins_and_splits_and_a_decision_outranks_it(synograph, cli, mode
     assert ("Zwart",) in grouped(synograph)
     synograph.curation.undo(separation.decision.id)
 
-    assert cli("advice", "forget").stdout == "Forgot 1 answer.\n"
+    assert cli("advice", "forget").stdout == "Forgot 3 answers.\n"
     assert grouped(synograph) == mined
     assert "No model has answered" in cli("advice", "status").stdout
 
@@ -64,7 +68,7 @@ def test_answers_are_kept_and_only_new_values_are_asked_about(
     synograph.build(again=True)
     assert (model.requests, contents(server)) == ([], whole)
 
-    assert synograph.db.backup(tmp_path / "backup").answers == 1
+    assert synograph.db.backup(tmp_path / "backup").answers == 3
     kept = printed + str(whole) + gzip.decompress((tmp_path / "backup").read_bytes()).decode()
     assert "sesame" not in kept and model.url not in kept
     server.empty()
@@ -75,23 +79,35 @@ def test_answers_are_kept_and_only_new_values_are_asked_about(
     assert model.requests == []
     model.answer = knowing(["PQ7", "Grass", "Lawn"], KNOWN[1])
     ask(write_facts(tmp_path / "new.nt", runwaySurface={"Lawn": 1}))
-    assert len(model.requests) == 1
+    assert len(model.requests) == 2
     assert ("GRASS", "Grass", "Lawn", "PQ7", "grass") in grouped(synograph)
     (row,) = json.loads(cli("advice", "status", "--json").stdout)["properties"]
-    assert (row["answers"], row["joined"], row["left"]) == (2, 3, 0)
+    assert (row["answers"], row["joined"], row["left"]) == (5, 3, 0)
 
 
-def test_answers_that_conflict_go_to_the_review_queue(synograph, model, facts, ask, tmp_path):
+def test_a_join_that_is_not_confirmed_is_only_suggested(synograph, model, facts, ask):
+    answers = iter([knowing(["PQ7", "Ice"], KNOWN[1])])
+    model.answer = lambda request: next(answers, knowing(KNOWN[1]))(request)
     ask(facts, "--no-adviser-exam")
-    model.answer = knowing(["PQ7", "Ice"], KNOWN[1])
-    ask(write_facts(tmp_path / "new.nt", runwaySurface={"Sand": 1}))
-    assert {("PQ7",), ("Grass", "grass"), ("Ice",), ("Asphalt", "Zwart")} <= grouped(synograph)
-    disputed = {
-        frozenset((each.value.text, each.other.text))
-        for each in synograph.curation.review("runwaySurface")
-        if each.reasons == ("advised by sage",)
-    }
-    assert disputed == {frozenset(("PQ7", "Grass")), frozenset(("PQ7", "Ice"))}
+    assert {("PQ7",), ("Ice",), ("Asphalt", "Zwart")} <= grouped(synograph)
+    (suggested,) = (q for q in synograph.curation.review("runwaySurface") if "sage" in q.reasons[0])
+    assert {suggested.value.text, suggested.other.text} == {"PQ7", "Ice"}
+
+
+def test_advice_puts_a_synset_under_a_broader_one(synograph, model, facts, ask):
+    model.answer = knowing(broader=[("Zwart", "Asphalt")])
+    ask(facts)
+    (kind,) = synograph.lookup("Zwart")[0].broader
+    assert (kind.of, kind.reason) == (synograph.lookup("Asphalt")[0].id, "advised by sage")
+
+
+def test_a_build_without_an_adviser_says_what_asking_would_cost(
+    synograph, cli, facts, ask, monkeypatch
+):
+    assert "--adviser" not in cli("build", facts, "--fast", "--all-properties").output
+    monkeypatch.setattr("synograph.cli.build.MANY_SUGGESTIONS", 0)
+    assert "with --adviser, would take about 5 requests." in cli("build", "--again").output
+    assert "would take" not in ask("--again")
 
 
 def test_a_pool_keeps_its_members_advice_which_reaches_parts(synograph, model, ask, tmp_path):
@@ -100,7 +116,7 @@ def test_a_pool_keeps_its_members_advice_which_reaches_parts(synograph, model, a
     ask(write_facts(tmp_path / "facts.nt", job=jobs, trade={"Pilot": 5, "PQ7": 1}))
     synograph.curation.pool("job", "trade")
     assert {frozenset(("Writer", "scribe")), frozenset(("Pilot", "PQ7"))} <= groups(synograph)
-    assert synograph.advice.forget(properties=["trade"]) == 2
+    assert synograph.advice.forget(properties=["trade"]) == 4
     assert frozenset(["PQ7"]) in groups(synograph)
 
 
@@ -111,16 +127,17 @@ def test_a_dry_run_counts_and_sends_nothing(synograph, server, model, facts, ask
 
 
 def test_the_weightiest_blocks_go_first_within_the_budget(synograph, model, ask, tmp_path):
-    options = ("--adviser-concurrency", 1, "--adviser-budget", EXAM + 2)
-    printed = ask(many_properties(tmp_path / "facts.nt", 3), *options)
-    assert "1 question left for the next build, over --adviser-budget" in printed
+    options = ("--adviser-concurrency", 1, "--adviser-budget", EXAM + 4)
+    printed = ask(many_properties(tmp_path / "facts.nt", 4), *options)
+    assert "2 questions left for the next build, over --adviser-budget" in printed
     assert asked_about(model) == ["p0", "p1"]
-    assert synograph.advice.status().unasked == ["http://example.org/ontology/p2"]
+    assert [len(list(synograph.synsets(f"p{n}"))) for n in range(4)] == [1, 1, 2, 2]
+    assert len(synograph.advice.status().unasked) == 2
     ask(*options)
-    assert len(model.requests) == 1
+    assert (asked_about(model), len(model.requests)) == (["p2", "p3"], 4)
 
 
-def test_a_model_that_fails_the_exam_only_feeds_the_review_queue(synograph, cli, model, facts, ask):
+def test_a_model_that_fails_the_exam_only_suggests(synograph, cli, model, facts, ask):
     knows = model.answer
     model.answer = lambda request: completion({"groups": []}) if request.is_exam else knows(request)
     assert "sage failed the exam: it found 0 of" in ask(facts)
@@ -187,7 +204,8 @@ def test_a_killed_build_loses_no_answer(synograph, server, model, ask, tmp_path)
         build.kill()
     model.answer = knows
     ask()
-    assert [request.question["property"] for request in model.requests] == ["p2"]
+    first = (each.question["property"] for each in model.requests if len(each.texts) == 2)
+    assert list(first) == ["p2"]
 
 
 def test_a_value_stays_text(synograph, model, ask, tmp_path):
@@ -195,7 +213,7 @@ def test_a_value_stays_text(synograph, model, ask, tmp_path):
     model.answer = lambda request: completion({"groups": [[1, 2]], "labels": ["Hacked"]})
     values = SURFACES | {order: 1, "long " * 50: 1}
     ask(write_facts(tmp_path / "facts.nt", runwaySurface=values), "--no-adviser-exam")
-    (request,) = model.requests
+    request = model.requests[0]
     assert order in request.texts and "long" not in str(request.texts)
     assert "Hacked" not in request.body["messages"][0]["content"]
     assert synograph.lookup("PQ7")[0].label != "Hacked"

@@ -38,6 +38,10 @@ def test_a_batch_is_applied_although_the_facts_have_changed(synograph, batch, lo
     lines = batch("--adviser", "sage")
     synograph.build(write_facts(tmp_path / "more.nt", runwaySurface={"Ice": 99}))
     assert "Added 4 answers; 0 were there already.\nsage-2 passed the exam" in load(lines)
+    assert ("PQ7",) in grouped(synograph)
+    assert ("advised by sage-2",) in [q.reasons for q in synograph.curation.review("runwaySurface")]
+    assert "2 more questions are ready" in load(lines)
+    assert "more question" not in load(batch("--adviser", "sage"))
     assert grouped(synograph) == ADVISED
     assert "Added 0 answers; 4 were there already." in load(lines)
     assert batch() == []
@@ -49,8 +53,9 @@ def test_a_batch_can_be_imported_after_a_forget(synograph, cli, batch, load):
     assert "No model 'sage'" in cli("advice", "forget", "--adviser", "sage", status=1).output
     assert synograph.advice.forget() == 1
     assert "has not finished the exam" in load(lines)
-    assert grouped(synograph) != ADVISED
+    assert ("Asphallt",) not in grouped(synograph)
     load(lines, "--no-adviser-exam")
+    load(batch("--adviser", "sage-2"))
     assert grouped(synograph) == ADVISED
 
 
@@ -58,10 +63,11 @@ def test_a_bad_line_spoils_no_other(synograph, batch, load):
     question, *exam = batch()
     id = json.loads(question)["custom_id"]
     expired = {"custom_id": id, "response": None, "error": {"code": "batch_expired"}}
-    refused = {"custom_id": id, "response": {"status_code": 429, "body": {}}}
+    reason = {"error": {"message": "Too many"}}
+    refused = {"custom_id": id, "response": {"status_code": 429, "body": reason}}
     stranger = json.loads(question) | {"custom_id": "another"}
     printed = load([*exam, "", *map(json.dumps, (expired, refused, stranger)), question[:-9]])
-    for said in ("Added 3", "batch_expired", "429", "no question of this store", "cut short"):
+    for said in ("Added 3", "batch_expired", "429: Too many", "no question of", "cut short"):
         assert said in printed
     assert question in batch()
 

@@ -1,14 +1,15 @@
 import logging
+import re
 import socket
 import threading
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
 from synograph import SynographError
 from synograph.advice import client as client_module
 from synograph.advice.answers import Completion, UnansweredError
-from synograph.advice.client import Client, HopelessError
+from synograph.advice.client import Client, HopelessError, TooLongError
 from synograph.advice.exam import QUESTIONS
 from synograph.advice.settings import AdviceSettings
 from synograph.core.progress import SILENT
@@ -59,6 +60,53 @@ def test_a_rate_limit_is_waited_out(model):
     assert ask(model.url).choices
 
 
+def test_a_limit_per_minute_is_outlasted_though_it_names_no_time(model, monkeypatch):
+    assert sum(client_module.RATE_LIMIT_WAITS) > 60
+    monkeypatch.setattr(client_module, "RETRIES", 0)
+    monkeypatch.setattr(client_module, "RATE_LIMIT_WAITS", [0, 0, 0])
+    replies = iter([failure(429, "Slow down")] * 3 + [FINE] + [failure(429, "Still")] * 4)
+    model.answer = lambda request: next(replies)
+    assert ask(model.url).choices
+    with pytest.raises(HopelessError, match="Still"):
+        ask(model.url)
+
+
+def test_one_refused_question_does_not_change_how_later_ones_are_put(model):
+    replies = iter([FINE, *[failure(400, "Odd")] * 4, FINE, FINE])
+    model.answer = lambda request: next(replies)
+    with connect(model.url) as client:
+        for question in QUESTIONS:
+            client.ask(question)
+    assert model.requests[-1].body.keys() == model.requests[0].body.keys()
+
+
+def test_a_context_that_cannot_hold_the_limit_of_the_answer_gets_a_lower_one(model):
+    overflow = failure(400, "This model's maximum context length is 4096 tokens. However, you ...")
+    model.answer = lambda request: overflow if request.body["max_tokens"] > 3000 else FINE
+    with connect(model.url) as client:
+        client.ask(QUESTIONS[0])
+        client.ask(QUESTIONS[1])
+    assert len(model.requests) == 3
+    assert all("response_format" in request.body for request in model.requests)
+
+
+@pytest.mark.parametrize(
+    ("counted", "is_cut"), [(300, True), (514, True), (700, False), (0, False)]
+)
+def test_a_prompt_that_the_server_cut_is_noticed(model, counted, is_cut):
+    model.answer = lambda request: Reply(FINE.body | {"usage": {"prompt_tokens": counted}})
+    with pytest.raises(TooLongError) if is_cut else nullcontext():
+        ask(model.url)
+
+
+def test_azure_gets_its_query_its_header_and_a_schema_without_bounds(model):
+    given = f"{model.url}/chat/completions?api-version=2024-10-21"
+    ask(AdviceSettings.read(adviser_url=given).adviser_url, adviser_key=KEY)
+    (request,) = model.requests
+    assert (request.query, request.headers["api-key"]) == ("api-version=2024-10-21", KEY)
+    assert not re.search("minimum|maximum|maxItems", str(request.body["response_format"]))
+
+
 @pytest.mark.parametrize(
     ("reply", "kind", "message"),
     [
@@ -68,6 +116,15 @@ def test_a_rate_limit_is_waited_out(model):
         (failure(400, f"You sent Bearer {KEY}"), UnansweredError, r"400: You sent Bearer \[key\]"),
         (Reply(b"<html>Gateway</html>", 502), UnansweredError, "502: <html>Gateway"),
         (Reply(b"<html>Log in</html>"), UnansweredError, "does not reply in JSON"),
+        (failure(200, f"No provider for {KEY}"), UnansweredError, "failed .No provider for"),
+        (
+            Reply({"choices": [{"message": {}, "error": {"message": "Overloaded"}}]}),
+            UnansweredError,
+            "Overloaded",
+        ),
+        (Reply([{"error": {"message": "Bad"}}], 400), UnansweredError, r"\(400: Bad\)"),
+        (Reply({"error": {"code": "insufficient_quota"}}, 429), HopelessError, "insufficient"),
+        (failure(400, "request exceeds the available context size"), TooLongError, "not fit"),
         (Reply({"choices": []}), UnansweredError, "not a chat completion"),
     ],
 )
@@ -113,6 +170,7 @@ def test_questions_are_asked_at_once_and_an_interrupt_keeps_those_under_way(mode
         ({"adviser_url": "localhost:8000"}, "such as http://"),
         ({"adviser_url": "http://127.0.0.1:port"}, "adviser_url"),
         ({"adviser_url": "http://me:sesame@127.0.0.1/v1"}, "leave out the login"),
+        ({"adviser_url": "http://127.0.0.1/v1?api_key=sesame"}, "and any key"),
         ({"adviser_key": "open\nsesame"}, "line break"),
         ({"adviser_key": "“sesame”"}, "not ASCII"),
         ({"adviser_budget": -1}, "adviser_budget"),

@@ -1,111 +1,173 @@
-from collections import Counter
-from itertools import combinations
+from functools import cache
 
-from hypothesis import given
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from synograph.advice.answers import Answer
-from synograph.advice.consensus import weigh
-from synograph.advice.questions import Block
-from synograph.core.synsets import Link, Value
+from benchmarks.mining.fit import local_miner
+from synograph.core.properties import PropertyName
+from synograph.core.synsets import Kind, Link, Value
+from synograph.mining.advice import Ballot
+from synograph.mining.consensus.consensus import Consensus
 
-KEYS = "abcdefg"  # the commonest first
+# a, b and c are common. The scorer is sure of a and t, and n and o are vetoed.
+VALUES = {
+    "a": ("Asphalt", 200),
+    "b": ("Qxb", 100),
+    "c": ("Zrkc", 50),
+    "d": ("Wvd", 3),
+    "e": ("Jjme", 2),
+    "f": ("Ykpf", 1),
+    "n": ("Lane 1", 1),
+    "o": ("Lane 2", 1),
+    "t": ("Asphallt", 1),
+}
 
 
-def answer(grouping, model="sage", **more):
-    """`"ab c"` was shown three values, and joined two."""
-    keys = tuple(dict.fromkeys(grouping.replace(" ", "")))
-    groups = tuple(tuple(group) for group in grouping.split() if len(group) > 1)
-    return Answer(Block("urn:p", keys, keys), model, groups, **more)
+@cache
+def analysed():
+    miner = local_miner(fast=True)
+    values = [Value(key, *each) for key, each in VALUES.items()]
+    return miner, *miner.analyse(PropertyName("urn:p", "surface"), values)
 
 
-def advice(*answers, present=KEYS):
-    values = [Value(key, key.upper(), 9 - KEYS.index(key)) for key in present]
-    answers = [answer(each) if isinstance(each, str) else each for each in answers]
-    return weigh(answers, values, {"sage", "seer"})
+def ballot(grouping, model="sage", **more):
+    """`"ab c"` was shown three values, and joined two. With a `?`, it is a confirmation."""
+    words = grouping.strip("?").split()
+    groups = tuple(tuple(group) for group in words if len(group) > 1)
+    keys = tuple(dict.fromkeys("".join(words)))
+    return Ballot(model, keys, groups=groups, confirmation=grouping.count("?"), **more)
+
+
+def advice(answers):
+    return [ballot(each) if isinstance(each, str) else each for each in answers]
+
+
+def agreed(*answers):
+    miner, analysis = analysed()
+    return Consensus(analysis, advice(answers), miner.threshold)
+
+
+def mined(*answers):
+    miner, analysis = analysed()
+    return miner.group(analysis, advice(answers))
+
+
+def groups(*answers):
+    found = ("".join(sorted(m.key for m in each.members)) for each in mined(*answers).groups)
+    return " ".join(sorted(each for each in found if each[1:]))
 
 
 def pairs(links):
-    return {link.target + link.source for link in links}
+    return {"".join(sorted(link.source + link.target)) for link in links}
 
 
-def test_an_answer_joins_and_splits():
-    given = advice("ac b")
-    assert given.same == [Link("c", "a", 0.97, ("advised by sage",))]
-    assert (set(given.different), given.unsure) == ({("a", "b"), ("b", "c")}, [])
+@pytest.mark.parametrize(
+    ("answers", "expected", "lacks"),
+    [
+        (["bd"], "at", [1]),
+        (["bd e", "bd f"], "at", [1]),  # first answers are not independent
+        (["bd", "bd?"], "at bd", []),
+        (["bd", "b d?"], "at", [1]),
+        (["bd", "b d?", "bd?"], "at bd", []),
+        (["bd", "b d?", "b d?"], "at", []),
+        (["at"], "at", []),
+        (["a t"], "", [1]),
+        (["a t", "at?"], "at", []),
+        (["a t", "a t?"], "", []),
+        ([ballot("a t", idle=True)], "at", []),
+        (["no"], "at", [2]),
+        (["no", "no?"], "at", [1]),
+        (["no", "no?", "no?"], "at no", []),
+        (["no", "no?", "n o?", "no?"], "at", []),
+        (["bc"], "at", [2]),
+        (["bc d", "bc d?", "bc e?"], "at", [1]),  # d or e may be an instruction
+        (["bc d", "bc d?", "bc?"], "at bc", []),
+        (["bc d", "bc d?", "b c?"], "at", []),
+        (["bd", "bd?", "cd", "cd?"], "at bd", [1]),  # no rare value is a bridge
+        (["bd cd", "bd cd?"], "at", []),
+        (["bd", ballot("bd?", rash=True)], "at", [1]),
+        (["bd", *[ballot("bd?", rash=True)] * 3], "at", []),
+    ],
+    ids=str,
+)
+def test_a_join_needs_the_agreement_that_its_risk_calls_for(answers, expected, lacks):
+    assert groups(*answers) == expected
+    assert [claim.lacks for claim in agreed(*answers).open] == lacks
 
 
-def test_blocks_that_agree_join_through_the_values_that_they_share():
-    given = advice("ac b", answer("cd b", "seer"))
-    assert {(link.source, link.reasons) for link in given.same} == {
-        ("c", ("advised by sage", "advised by seer")),
-        ("d", ("advised by seer",)),
-    }
+def test_what_is_not_confirmed_is_suggested():
+    assert Link("d", "b", 0.5, ("advised by sage",)) in mined("bd e").links
+    assert "bd" in pairs(mined("bde", "be d?", "be d?").links)
+    assert "at" in pairs(mined("a t").links) - pairs(mined("a t", "a t?").links)
 
 
-def test_a_tie_is_for_the_curator():
-    given = advice("ab", "a b")
-    assert (given.same, list(given.different), pairs(given.unsure)) == ([], [], {"ab"})
+def test_a_link_names_the_models_that_backed_it():
+    (link,) = agreed("bd", ballot("bd?", "seer"), ballot("b e", "other")).same.values()
+    assert link == Link("d", "b", 0.97, ("advised by sage", "advised by seer"))
 
 
-def test_no_chain_breaks_a_tie():
-    assert pairs(advice("ab", "a b", "ac", "bc").same) == set()
+def test_two_slips_do_not_merge_two_groups():
+    assert groups("bde cf", "be cdf?", "bd cef?", "bde cf?") == "at bde cf"
+    assert groups("bdf c", "bd cf?", "bd cf?") == "at bd cf"
 
 
-def test_a_value_that_two_groups_claim_joins_neither():
-    given = advice("ad be", "ac", "bc")
-    assert (pairs(given.same), pairs(given.unsure)) == ({"ad", "be"}, {"ac", "bc"})
-    assert ("a", "b") in given.different
+def test_one_huge_group_is_set_aside():
+    given = agreed("abcdeft")
+    assert len(given.set_aside) == 1
+    assert not (given.same or given.apart or given.unsure or given.open)
 
 
-def test_a_value_that_one_answer_puts_in_two_groups_joins_neither():
-    given = advice("ac bc de")
-    assert (pairs(given.same), pairs(given.unsure)) == ({"de"}, {"ac", "bc"})
-
-
-def test_a_block_that_joins_everything_is_outvoted_on_the_values_that_it_shares():
-    given = advice("ac b", "ac bd", "abce")
-    assert pairs(given.same) == {"ac", "bd"}
-    assert pairs(given.unsure) == {"ab", "ae", "be"}
+def test_many_broken_vetoes_are_set_aside():
+    miner, _ = analysed()
+    values = [Value(key, f"Gate {number}", 1) for number, key in enumerate("abcdefghij")]
+    (analysis,) = miner.analyse(PropertyName("urn:p", "gate"), values)
+    assert Consensus(analysis, advice(["ab cd ef gh i j"]), miner.threshold).set_aside
+    assert not Consensus(analysis, advice(["ab c d e f g h"]), miner.threshold).set_aside
 
 
 def test_an_untrusted_model_only_suggests_what_no_trusted_one_has_settled():
-    given = advice("a b", answer("abc d", "dunce", labels=("b",), placeholders=("d",)))
-    assert given.unsure == [Link("c", "a", 0.5, ("advised by dunce",))]
-    assert (given.same, list(given.different)) == ([], [("a", "b")])
-    assert not (given.labels or given.placeholders)
+    dunce = ballot("bcd a t", "dunce", trusted=False, placeholders=("e",))
+    given = agreed("b c", dunce, dunce._replace(confirmation=1))
+    assert pairs(given.unsure.values()) == {"bd"}
+    assert not (given.same or given.open or given.placeholders)
+    assert groups(dunce) == "at"
 
 
-def test_labels_and_placeholders_go_by_the_majority():
-    given = advice(
-        answer("abc d e", labels=("c",), placeholders=("d", "e")),
-        answer("abc d e", labels=("c",), placeholders=("d",)),
-        answer("abc d e", labels=("b",)),
-    )
-    assert (given.labels, list(given.placeholders)) == ({"c": "C"}, ["d"])
+def test_a_placeholder_needs_a_second_answer_too():
+    first, second = (ballot(each, placeholders=("d",)) for each in ("b d", "b d?"))
+    assert not any(group.placeholder for group in mined(first).groups)
+    assert agreed(first).open
+    assert [each.label for each in mined(first, second).groups if each.placeholder] == ["Wvd"]
 
 
-def test_a_group_outlives_the_value_that_held_it_together():
-    assert pairs(advice("ab", "ac", present="bc").same) == {"bc"}
+@pytest.mark.parametrize(("advised", "label"), [("c", "Zrkc"), ("f", "Qxb")])
+def test_an_advised_label_must_be_in_real_use(advised, label):
+    answers = [ballot(each, labels=(advised,)) for each in ("bcf", "bcf?", "bc?")]
+    assert [each.label for each in mined(*answers).groups if len(each.members) == 3] == [label]
 
 
-ANSWERS = st.lists(st.dictionaries(st.sampled_from(KEYS), st.integers(0, 2)), max_size=6)
+def test_a_broader_value_needs_the_same_agreement():
+    first, second = (ballot(each, broader=(("d", "b"), ("c", "b"))) for each in ("b c d", "b c d?"))
+    assert not agreed(first).kinds and len(agreed(first).open) == 2
+    kinds = {m.key: m.kinds for each in mined(first, second).groups for m in each.members}
+    assert (kinds["d"], kinds["c"]) == ((Kind("b", 0.97, "advised by sage"),), ())
+    assert not agreed(first, second, "b d?", "b d?").kinds
+    assert len(agreed(first, second, ballot("b c?", broader=(("c", "b"),))).kinds) == 2
 
 
-@given(ANSWERS, st.randoms())
-def test_no_chain_joins_what_most_answers_keep_apart_in_any_order(placings, random):
-    groupings = [
+PLACINGS = st.dictionaries(st.sampled_from(list(VALUES)), st.integers(0, 2))
+
+
+@settings(deadline=None)
+@given(st.lists(st.tuples(PLACINGS, st.booleans()), max_size=6), st.randoms())
+def test_no_first_answer_is_final_and_order_does_not_matter(placings, random):
+    answers = [
         " ".join("".join(key for key in each if each[key] == place) for place in range(3))
-        for each in placings
+        + "?" * confirms
+        for each, confirms in placings
     ]
-    given = advice(*groupings)
-    random.shuffle(groupings)
-    assert advice(*groupings) == given
-
-    margins = Counter()
-    for each in placings:
-        for one, other in combinations(sorted(each), 2):
-            margins[one, other] += 1 if each[one] == each[other] else -1
-    assert set(given.different) == {pair for pair in margins if margins[pair] < 0}
-    head = {link.source: link.target for link in given.same}
-    assert all(head.get(one, one) != head.get(other, other) for one, other in given.different)
+    found = groups(*answers)
+    random.shuffle(answers)
+    assert groups(*answers) == found
+    assert groups(*(each.strip("?") for each in answers)) in ("at", "")

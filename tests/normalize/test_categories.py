@@ -103,7 +103,7 @@ def test_the_adviser_is_asked_once_about_what_fits_none(cli, categorise, synogra
         changed, _ = categorise(categories, *adviser, "--changes", "c")
         assert changed == {"canada ": "Canada", "usa": "USA", "PQ7": "Zone 69"}
         asked = [set(each.texts) - set(categories) for each in model.requests if not each.is_exam]
-        assert asked == [{"PQ7"}, {"PQ7"}]
+        assert asked[:2] == [{"PQ7"}, {"PQ7"}] and len(asked) == 3  # the last confirms
         model.requests.clear()
         assert categorise(categories, *adviser)[0] == changed
         assert not model.requests

@@ -1,7 +1,7 @@
 """A group's label and confidence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from statistics import fmean
 
 import regex
@@ -18,11 +18,18 @@ MAX_SHORT_LETTERS = 5
 COMMON_WORD = 4.0  # on the Zipf scale
 
 
-def label_of(members: Sequence[Value]) -> str:
-    """The commonest text, unless a fuller or tidier one is in real use too."""
+def label_of(members: Sequence[Value], advised: Collection[str] = ()) -> str:
+    """The commonest text, unless a fuller or tidier one is in real use too.
+
+    The `advised` members, known by key, come first among those that could be the label.
+    """
     counts: Counter[str] = Counter()
+    favoured = set()
     for member in members:
-        counts[label_text(member.text, alone=len(members) == 1)] += member.count
+        text = label_text(member.text, alone=len(members) == 1)
+        counts[text] += member.count
+        if member.key in advised and "\ufffd" not in text:
+            favoured.add(text)
     # Of equally common texts, one that is capitalised as a name is.
     commonest, *others = sorted(
         counts,
@@ -32,7 +39,7 @@ def label_of(members: Sequence[Value]) -> str:
     usual = [commonest, *(text for text in others if counts[text] >= least)]
     better = (
         text
-        for text in usual
+        for text in sorted(usual, key=lambda text: text not in favoured)
         if not any(_is_short_for(text, each) or each == readable(text) != text for each in usual)
     )
     return next(better, commonest)
@@ -75,6 +82,8 @@ class Confidence:
         return round(fmean(sureness[member.key] for member in members[1:]), 3)
 
 
-def make_group(values: Iterable[Value], language: str, confidence: Confidence) -> Group:
+def make_group(
+    values: Iterable[Value], language: str, confidence: Confidence, advised: Collection[str] = ()
+) -> Group:
     members = tuple(sorted(values, key=commonest_first))
-    return Group(label_of(members), language, confidence(members), False, members, ())
+    return Group(label_of(members, advised), language, confidence(members), False, members, ())

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from synograph.advice.categories import Advised, Misfits
-from synograph.advice.consensus import WEIGHT
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Kind, Synset, Value
 from synograph.decisions.decision import Decision
 from synograph.decisions.kinds.members import Barrier
 from synograph.mining.analysis import Analysis
+from synograph.mining.consensus.consensus import WEIGHT
 from synograph.mining.grouping.hierarchy import find_kinds
 from synograph.mining.miner import Miner
 from synograph.mining.rules.rewrites import REWRITE_PROBABILITY

@@ -9,6 +9,10 @@ from pathlib import Path
 
 from more_itertools import map_reduce
 
+from synograph.advice.ask import AdviceReport, consult
+from synograph.advice.categories import Advised, Misfits, ask_for_categories
+from synograph.advice.ledger import MemoryLedger
+from synograph.advice.plan import MiningInput
 from synograph.advice.settings import AdviceSettings
 from synograph.core.errors import InputError
 from synograph.core.facts import Fact, local_name
@@ -69,10 +73,12 @@ class Cleaner:
         self._mapping = (
             read_mapping(Path(mapping)) if isinstance(mapping, str | PathLike) else mapping
         )
+        self._ledger = MemoryLedger()
+        self._asked: AdviceReport | None = None
         self.normalizer = Normalizer(
             workspace=workspace,
             miner=lambda: self._miner,
-            ask=lambda misfits: ([{} for _ in misfits], None),
+            ask=self._ask_for_categories,
             beside=options.beside,
             placeholders=options.placeholders,
             parts=options.parts,
@@ -81,7 +87,7 @@ class Cleaner:
 
     def __call__(self, writer: Writer, source: str) -> tuple[NormalizeReport, list[Entry]]:
         columns = self._columns(writer, source)
-        report = self.normalizer(writer, columns)
+        report = replace(self.normalizer(writer, columns), advice=self._asked)
         return report, list(mapping_of(columns.wanted, report.changes))
 
     @cached_property
@@ -123,6 +129,7 @@ class Cleaner:
 
         passed_over = {each.iri: why for each in everything if (why := objection(each))}
         wanted = [each for each in everything if each.iri not in passed_over]
+        listed = self._ask({each: values[each] for each in wanted if each not in mapping})
         columns = []
         total = sum(len(values[each]) for each in wanted)
         with self._workspace.progress.task("Mining", total) as advance:
@@ -130,15 +137,36 @@ class Cleaner:
                 if each in mapping:
                     mined = as_mined(each.iri, mapping[each])
                 else:
-                    mined = self._mine(each, values[each], advance)
+                    mined = self._mine(each, listed[each], advance)
                 column = self._column(each, cells[each], mined, answers.get(each, []))
                 columns.append(replace(column, categories=lists.get(each, ())))
         return Columns(columns, passed_over)
 
-    def _mine(self, property: PropertyName, values: list[Value], advance: Advance) -> Mined:
-        listed = parts.with_parts(property.iri, values, parts.listed_texts(values))
-        mined = self._miner.mine(property, parts.for_mining(listed), advance=advance)
-        return parts.recounted(mined, listed)
+    def _ask(self, values: dict[PropertyName, list[Value]]) -> dict[PropertyName, list[Value]]:
+        """Any adviser is asked about the values with their parts, which are returned."""
+        listed = {
+            each: parts.with_parts(each.iri, own, parts.listed_texts(own))
+            for each, own in values.items()
+        }
+        if listed:
+            mining = MiningInput(self._miner, list(listed), lambda p: parts.for_mining(listed[p]))
+            self._asked = consult(self._workspace, self._ledger, mining)
+        return listed
+
+    def _mine(self, property: PropertyName, listed: list[Value], advance: Advance) -> Mined:
+        values = parts.for_mining(listed)
+        advice = self._ledger.advice_on({property.iri: values})[property.iri]
+        return parts.recounted(self._miner.mine(property, values, advice, advance=advance), listed)
+
+    def _ask_for_categories(
+        self, misfits: Sequence[Misfits]
+    ) -> tuple[list[dict[str, Advised]], AdviceReport | None]:
+        """Mining has asked first, and the two share the budget and the report."""
+        before = self._asked
+        spent = before.requests if before else 0
+        advised, asked = ask_for_categories(self._workspace, self._ledger, misfits, spent)
+        self._asked = before.then(asked) if before and asked else asked
+        return advised, self._asked
 
     def _column(
         self, property: PropertyName, cells: Counter[Fact], mined: Mined, answers: list[Answer]

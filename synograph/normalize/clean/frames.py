@@ -10,6 +10,7 @@ from typing import Any
 import narwhals as nw
 from more_itertools import always_iterable
 
+from synograph.advice.summary import describe_asking
 from synograph.core.errors import InputError
 from synograph.core.files import replacing
 from synograph.core.progress import PatientProgress, Progress
@@ -56,7 +57,9 @@ class Cleaned:
             raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
     def __repr__(self) -> str:
-        return "\n".join(summary(self.report, "in .changes", "in .suggestions"))
+        advice = self.report.advice
+        asked = describe_asking(advice, dry_run=False, run="run") if advice else []
+        return "\n".join([*asked, *summary(self.report, "in .changes", "in .suggestions")])
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(repr(self))}</pre>"

@@ -1,0 +1,1 @@
+"""What follows from an adviser's answers, which overlap, conflict and may be wrong."""
