@@ -36,6 +36,7 @@ def test_a_kind_is_found(analyse, narrow, broad, others):
         ["Yellow warbler", "Yellow-throated warbler"],
         ["ACQUIRED", "ACQUIRED_BY"],
         ["市长", "副市长"],
+        ["Dragon", "神龙", "Tiger", "Eagle", "Brown bear"],
     ],
     ids=lambda texts: texts[1],
 )

@@ -128,7 +128,9 @@ class _English:
         end = next((at for at, each in enumerate(tokens) if at and each in PREPOSITIONS), None)
         head = tokens[:end][-1]
         is_list = self._lists_heads(tokens[:end]) if JOINER in node.tokens else node.head.parts
-        return Phrase(node.words, head if is_word(head) and not is_list else "")
+        return Phrase(
+            node.words, head if head in node.words and is_word(head) and not is_list else ""
+        )
 
     def _lists_heads(self, tokens: Tokens) -> bool:
         """Cats and dogs does. Brown and white dog does not, since its last item is the longest."""
