@@ -9,6 +9,7 @@ from .build.advice import AdviceImport as AdviceImport
 from .build.advice import AdviceService as AdviceService
 from .build.advice import AdviceStatus as AdviceStatus
 from .build.advice import AdvisedProperty as AdvisedProperty
+from .build.advice import OpenQuestion as OpenQuestion
 from .build.build import BuildReport as BuildReport
 from .build.build import PropertyReport as PropertyReport
 from .build.load import LoadReport as LoadReport

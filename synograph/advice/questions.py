@@ -95,12 +95,14 @@ class Question:
     values: tuple[Value, ...]
     weight: int = 0  # the facts of its subjects
 
-    def messages(self) -> list[dict[str, str]]:
-        values = [
+    def numbered(self) -> list[dict[str, int | str]]:
+        return [
             {"n": number, "text": value.text, "count": value.count}
             for number, value in enumerate(self.values, 1)
         ]
-        question = {"property": self.property_name, "values": values}
+
+    def messages(self) -> list[dict[str, str]]:
+        question = {"property": self.property_name, "values": self.numbered()}
         content = json.dumps(question, ensure_ascii=False, separators=(",", ":"))
         return [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": content}]
 

@@ -19,6 +19,7 @@ from synograph.api.http.guards import Access, DataGuard, HostGuard, RateLimiter
 from synograph.api.http.monitoring import CountRequests, Monitor
 from synograph.api.http.revisions import RevisionWatch
 from synograph.api.limits import ApiSettings, listed
+from synograph.api.mcp.endpoint import McpEndpoint
 from synograph.api.reconciliation.routes import Reconciliation
 from synograph.core.errors import SynographError
 
@@ -58,6 +59,7 @@ def create_app(synograph: Backend | None = None, settings: ApiSettings | None = 
             GraphQLEndpoint(service, settings, access, watch),
             middleware=[*_cors(listed(settings.cors_origins)), Middleware(ShowGraphiQL), guard],
         ),
+        Route("/mcp", McpEndpoint(service, settings, access), methods=["POST"], middleware=[guard]),
         Route("/metrics", monitor.metrics, middleware=[guard]),
         Route("/health", monitor.health),
         scripts_route(service.workspace.settings),

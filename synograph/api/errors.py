@@ -55,7 +55,7 @@ def error_response(error: Exception, media_type: str = "application/json") -> Re
     if isinstance(error, InvalidQueryError):
         errors = [_entry(each, each.message, error.code) for each in error.errors[:MAX_ERRORS]]
     else:
-        errors = [_entry(None, *_explain(error))]
+        errors = [_entry(None, *explain(error))]
     headers = error.headers if isinstance(error, HttpError) else None
     return JSONResponse({"errors": errors}, _status(error, media_type), headers, media_type)
 
@@ -63,7 +63,7 @@ def error_response(error: Exception, media_type: str = "application/json") -> Re
 def field_errors(errors: Sequence[GraphQLError]) -> list[dict[str, Any]]:
     """One failed batch fails many fields, and is logged once."""
     causes = {error: error.original_error or error for error in errors[:MAX_ERRORS]}
-    explained = {cause: _explain(cause) for cause in set(causes.values())}
+    explained = {cause: explain(cause) for cause in set(causes.values())}
     for cause in explained:
         if isinstance(cause, StoreUnavailableError):
             log.warning("%s", cause)
@@ -79,7 +79,7 @@ def _status(error: Exception, media_type: str) -> int:
     return 503 if isinstance(error, StoreError) else 500
 
 
-def _explain(error: Exception) -> tuple[str, str]:
+def explain(error: Exception) -> tuple[str, str]:
     """A message and a code. The store's own messages name addresses and files, so they stay in."""
     if isinstance(error, StoreUnavailableError):
         return "The store does not answer just now. Try again shortly.", error.code

@@ -43,6 +43,9 @@ class ApiSettings(SettingsGroup):
     reconcile: bool = Field(
         False, description="Serve OpenRefine at /reconcile, which any site's page may read."
     )
+    curate: bool = Field(
+        False, description="Let an assistant with the token answer the adviser's questions at /mcp."
+    )
     rate_limit: float = Field(
         500,
         ge=0,

@@ -1,7 +1,7 @@
 """`Synograph.advice`: export questions, import answers, and see or forget what is stored."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import TextIO
 from more_itertools import always_iterable
 
 from synograph.advice import exam
-from synograph.advice.answers import Answer, Tokens, UnansweredError, read_answer
+from synograph.advice.answers import Answer, Tokens, UnansweredError, read_answer, read_reply
 from synograph.advice.batches import Result, read_results, write_questions
 from synograph.advice.ledger import Adviser
 from synograph.advice.plan import MiningPlan, counted
@@ -66,6 +66,13 @@ class AdviceStatus:
     unasked: list[str]  # IRIs of mined properties that have no answer
 
 
+@dataclass(frozen=True)
+class OpenQuestion:
+    id: str
+    property: str  # in plain words
+    values: list[dict[str, int | str]]  # each has `n`, `text` and `count`
+
+
 class AdviceService:
     """`Synograph.advice`. An import and a `forget` take effect at once."""
 
@@ -117,6 +124,40 @@ class AdviceService:
                 faults[str(error)] += 1
         said = settings.waives_exam
         return self._keep(answers, faults, (waived or None) if said is None else said)
+
+    def questions(
+        self, model: str, *, properties: Sequence[str] = (), first: int = 10
+    ) -> list[OpenQuestion]:
+        """Return some open questions for a model that you ask yourself, its exam first.
+
+        >>> asked = graph.advice.questions("my-model", properties=["runwaySurface"])
+        """
+        ledger, plan = StoredLedger(self._workspace.writable()), self._plan(model)
+        questions: list[Question] = []
+        for iri in self._mined(properties):
+            if len(questions) < first:
+                questions += plan.questions(only={iri})
+        adviser = ledger.adviser(model)
+        if adviser.standing == "unexamined" and (questions or adviser.answers):
+            questions = exam.open_papers(ledger.exam_answers(model)) + questions
+        chosen = questions[: max(0, first)]
+        ledger.keep_exported((q.block for q in chosen if q.block.property != exam.EXAM), False)
+        return [OpenQuestion(q.block.id, q.property_name, q.numbered()) for q in chosen]
+
+    def answer(self, model: str, replies: Mapping[str, Mapping[str, object]]) -> AdviceImport:
+        """Store and apply the model's replies, by the ids of `questions`.
+
+        >>> graph.advice.answer("my-model", {asked[0].id: {"groups": [[1, 2]]}})
+        """
+        blocks, _ = self._blocks(set(replies), model)
+        answers: list[Answer] = []
+        faults: Counter[str] = Counter()
+        for id, reply in replies.items():
+            try:
+                answers.append(read_reply(reply, _block(blocks, id), model))
+            except UnansweredError as error:
+                faults[str(error)] += 1
+        return self._keep(answers, faults, None)
 
     def status(self) -> AdviceStatus:
         """Return the models that have answered, what their answers do, and what is still open.
@@ -183,12 +224,15 @@ class AdviceService:
         return MiningPlan(ledger, mining_input(workspace), model, workspace.progress, settles=True)
 
     def _open(self, model: str | None, names: Sequence[str] = ()) -> list[Question]:
+        return self._plan(model).questions(only=set(self._mined(names)))
+
+    def _mined(self, names: Sequence[str]) -> list[str]:
+        """The IRIs of these properties, or of all that are mined."""
+        mined = [property.iri for property in mining_input(self._workspace).properties]
         named = _named(self._workspace.database(), names)
-        if named:
-            mined = {property.iri for property in mining_input(self._workspace).properties}
-            if unmined := [property for property in named if property.iri not in mined]:
-                raise not_mined(unmined[0].name)
-        return self._plan(model).questions(only={each.iri for each in named} or None)
+        if unmined := [property for property in named if property.iri not in mined]:
+            raise not_mined(unmined[0].name)
+        return [property.iri for property in named] or mined
 
     def _blocks(self, ids: set[str], model: str | None) -> tuple[dict[str, Block], bool]:
         """Those of these questions that are known, and whether their export waived the exam."""
@@ -207,10 +251,15 @@ class AdviceService:
 def _answer(result: Result, blocks: dict[str, Block], default_model: str | None) -> Answer:
     if isinstance(result.outcome, UnansweredError):
         raise result.outcome
-    if result.id not in blocks:
-        raise UnansweredError("it answers no question of this store")
+    block = _block(blocks, result.id)
     name = "".join(filter(str.isprintable, result.outcome.model or ""))[:MAX_NAME_CHARACTERS]
-    return read_answer(result.outcome, blocks[result.id], name or default_model or UNNAMED)
+    return read_answer(result.outcome, block, name or default_model or UNNAMED)
+
+
+def _block(blocks: Mapping[str, Block], id: str) -> Block:
+    if id not in blocks:
+        raise UnansweredError("it answers no question of this store")
+    return blocks[id]
 
 
 def _named(database: Database, names: Collection[str]) -> list[Property]:

@@ -16,6 +16,7 @@ from synograph.cli.flags import add_setting_flags
 from synograph.cli.help import Command, Group
 from synograph.cli.load import load, sources
 from synograph.cli.lookup import lookup, properties
+from synograph.cli.mcp import mcp
 from synograph.cli.normalize import normalize
 from synograph.cli.refit import refit
 from synograph.cli.serve import serve
@@ -28,7 +29,7 @@ JOBS: dict[str, list[Command]] = {
     "Find synsets": [build, load, advice],
     "Look at them": [properties, lookup, changes, explain, browser],
     "Correct them": [curate, refit],
-    "Use them": [normalize, export, serve],
+    "Use them": [normalize, export, serve, mcp],
     "Work with language models": [simile, train],
     "Look after the store": [sources, db],
 }

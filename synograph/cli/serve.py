@@ -37,7 +37,7 @@ PORT = 8000
     help="Answer requests in this many processes. The default is 1.",
 )
 def serve(host: str, port: int, workers: int | None) -> None:
-    """Serve the web page at / and GraphQL at /graphql, with /health and /metrics.
+    """Serve the web page at /, GraphQL at /graphql and MCP at /mcp, with /health and /metrics.
 
     Examples:
         synograph serve --port 8080 --workers 2
