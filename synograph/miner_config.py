@@ -29,7 +29,7 @@ class MinerConfig:
     lexicons: Sequence[Lexicon]
 
     def miner(self, settings: Settings, progress: Progress, cluster: Cluster) -> Miner:
-        models, place = self.options.mining_settings(), (settings.cache, progress)
+        models, place = self.options.mining_settings(), (settings.cache, progress, settings.device)
         wordnet = partial(load_wordnet, settings, progress)
         method = Sem4sapMiner if self.options.method == "sem4sap" else Miner
         return method(

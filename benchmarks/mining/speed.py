@@ -1,156 +1,130 @@
-"""Time `--fast` beside skrub, on ever more values, and beside the default.
+"""The CPU time of mining beside an earlier release, and its recall and cost as a property grows.
 
-python -m benchmarks.mining.speed STORE peers GOLD.tsv
-python -m benchmarks.mining.speed STORE scale [VALUES...]
-python -m benchmarks.mining.speed STORE models DATA
+python -m benchmarks.mining.speed release DATA CHECKOUT_OF_0.2 [--every N]
+python -m benchmarks.mining.speed scale [VALUES...]
 """
 
 import argparse
+import json
 import os
-import random
 import resource
+import subprocess
+import sys
+import tempfile
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from multiprocessing import get_context
+from collections.abc import Sequence
 from pathlib import Path
-from unittest.mock import patch
+from random import Random
 
 from wordfreq import top_n_list
 
-from benchmarks.mining.columns import Column, read_columns
-from benchmarks.mining.gold import grouping_of, mean, read_gold, score
-from benchmarks.mining.store import LoadedStore, loaded_store, named
+from benchmarks.mining.columns import read_columns
+from benchmarks.mining.fit import local_miner
+from benchmarks.mining.gold import grouping_of, mean, score
+from benchmarks.mining.store import named
+from benchmarks.workers.mining import cache_without_outputs
+from synograph.core.settings import Settings
 from synograph.core.synsets import Value
-from synograph.mining.miner import Miner
-from synograph.models.output_cache import OutputCache, Outputs
 
-COMMONEST = 1500
-VARIANT_SHARE = 0.3
-NO_ENTAILMENT = {"SYNOGRAPH_ENTAILMENT_BUDGET": "0"}
-FORMS = [
-    each.split("/")
-    for each in "east/eastern west/western grey/gray wood/wooden gold/golden sun/sunny".split()
-]
-
-
-def beside_skrub(store: LoadedStore, path: Path) -> None:
-    from benchmarks.mining.peers import by_skrub
-
-    gold, miner = read_gold(path), store.miner(fast=True)
-    values = {iri: store.values(iri)[:COMMONEST] for iri in gold}
-    methods = {
-        "--fast": lambda iri: grouping_of(miner.mine(named(iri), values[iri]).groups),
-        "skrub": lambda iri: by_skrub([value.text for value in values[iri]]),
-    }
-    print(f"{sum(map(len, values.values())):,} values\nmethod | seconds | P | F1")
-    for name, method in methods.items():
-        start = time.perf_counter()  # loading WordNet counts
-        groupings = {iri: method(iri) for iri in gold}
-        seconds = time.perf_counter() - start
-        found = mean(score(gold[iri], grouping) for iri, grouping in groupings.items())
-        print(f"{name} | {seconds:.1f} | {found.precision:.3f} | {found.f1:.3f}")
-
-
-def phrase(chance: random.Random) -> str:
-    """Common words, at times in another case, order or spelling."""
-    parts = [chance.choice(_words()) for _ in range(chance.randint(1, 3))]
-    text = " ".join(parts)
-    typo = chance.randrange(len(text))
-    variants = (text.title(), " / ".join(parts[::-1]), text[:typo] + text[typo + 1 :])
-    return chance.choice(variants) if chance.random() < VARIANT_SHARE else text
+SHARE_OF_TYPOS = 0.1
+# What a process runs to time one version. It gets the columns as JSON, and has no cached output.
+TIMED = """
+import dataclasses, json, sys, time
+import networkx
+from synograph.core.properties import PropertyName
+from synograph.core.synsets import Value
+fast = sys.argv[1] == "fast"
+{make}
+def louvain(edges):
+    (graph := networkx.Graph()).add_weighted_edges_from(edges)
+    found = networkx.community.louvain_communities(graph, seed=0) if edges else []
+    return {{node: number for number, nodes in enumerate(found) for node in nodes}}
+miner = dataclasses.replace(miner, cluster=louvain)
+def mined(name, counts):
+    groups = miner.mine(PropertyName(name, name), [Value(t, t, n) for t, n in counts]).groups
+    return {{each.text: number for number, group in enumerate(groups) for each in group.members}}
+columns = json.load(sys.stdin)
+mined("vehicle", [["Car", 9], ["Automobile", 2], ["Motor car", 1]])  # loads all that it needs
+start = time.process_time()
+groupings = [mined(*each) for each in columns]
+print(json.dumps([time.process_time() - start, groupings]))
+"""
+THIS = "from benchmarks.mining.fit import local_miner; miner = local_miner(fast=fast)"
+RELEASE = """
+from synograph.core.progress import SILENT
+from synograph.mining.options import BuildOptions
+from synograph.workspace import Workspace
+miner = Workspace({}, SILENT).recipe(BuildOptions(fast=fast))
+miner = dataclasses.replace(miner, shared_entities=lambda keys: {})
+"""
 
 
-def chinese(chance: random.Random) -> str:
-    return "".join(chr(0x4E00 + chance.randrange(300)) for _ in range(chance.randint(2, 6)))
-
-
-def word_forms(chance: random.Random) -> str:
-    return " ".join(chance.choice(chance.choice(FORMS)) for _ in range(chance.randint(2, 6)))
-
-
-def leaked_field(chance: random.Random) -> str:
-    return f"{chance.choice(_words()[:20])} {chance.choice(_words()[20:25])} = {phrase(chance)}"
-
-
-@cache
-def _words() -> list[str]:
-    return top_n_list("en", 20_000)[200:]
-
-
-def generated_values(make: Callable[[random.Random], str], size: int) -> list[Value]:
-    """With Zipf's counts."""
-    chance = random.Random(size)
-    texts: dict[str, None] = {}
-    while len(texts) < size:
-        texts[make(chance)] = None
-    return [Value(str(rank), text, 1 + size // (10 * rank)) for rank, text in enumerate(texts, 1)]
-
-
-def cpu_seconds(miner: Miner, name: str, values: Sequence[Value]) -> float:
-    start = time.process_time()
-    miner.mine(named(name), values)
-    return time.process_time() - start
-
-
-def scaling(store: LoadedStore, sizes: Sequence[int]) -> None:
-    """The models' cost is bounded for each property, so they are left out."""
-    miner = store.miner(fast=True)
-    print("values", *(f"CPU seconds for {size:,}" for size in sizes), "peak GB", sep=" | ")
-    for make in (phrase, chinese, word_forms, leaked_field):
-        cpu_seconds(miner, "kind", generated_values(make, 300))
-        times = [cpu_seconds(miner, "kind", generated_values(make, size)) for size in sizes]
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20  # in kB on Linux
-        print(make.__name__, *(f"{each:.1f}" for each in (*times, peak)), sep=" | ", flush=True)
-
-
-def with_models(store: LoadedStore, data: Path, every: int) -> None:
-    """Each way runs in a new process, which loads all that it needs and has no cached output."""
+def beside_release(data: Path, release: Path, every: int) -> None:
+    """Both scorers were fitted on these columns, so their quality here only compares them."""
     columns = [each for each in read_columns(data) if each.family == "English"][::every]
-    print(f"{len(columns)} columns, {sum(len(each.values) for each in columns):,} values")
-    ways = {
-        "--fast": (True, {}),
-        "--entailment-budget 0": (False, NO_ENTAILMENT),
-        "default": (False, {}),
-    }
-    for name, (fast, environment) in ways.items():
-        with (
-            patch.dict(os.environ, environment),
-            ProcessPoolExecutor(1, get_context("spawn")) as process,
-        ):
-            seconds = process.submit(_cold, store.path, columns, fast).result()
-        print(f"{name} | {seconds:.1f} CPU seconds", flush=True)
+    given = json.dumps([(c.property.name, [(v.text, v.count) for v in c.values]) for c in columns])
+    values = sum(len(each.values) for each in columns)
+    print(f"{len(columns)} columns, {values:,} values\nway | ms a value | precision | F1")
+    for way in ("fast", "default"):
+        for name, folder, make in (("0.2", release, RELEASE), ("this", Path.cwd(), THIS)):
+            with tempfile.TemporaryDirectory() as scratch:
+                cache = cache_without_outputs(Settings.read().cache, Path(scratch))
+                own = {"PYTHONPATH": str(folder), "SYNOGRAPH_CACHE": cache, "OMP_NUM_THREADS": "1"}
+                command = [sys.executable, "-c", TIMED.format(make=make), way]
+                printed = subprocess.check_output(
+                    command, input=given, text=True, cwd=folder, env=os.environ | own
+                )
+            seconds, groupings = json.loads(printed)
+            found = mean(map(score, (each.labelled for each in columns), groupings))
+            figures = 1000 * seconds / values, found.precision, found.f1
+            print(f"{name}, {way}", *(f"{each:.3f}" for each in figures), sep=" | ", flush=True)
 
 
-def _cold(path: Path, columns: Sequence[Column], fast: bool) -> float:
-    with loaded_store(path) as store, patch.object(OutputCache, "rows", _uncached):
-        miner = store.miner(fast=fast)
-        return sum(cpu_seconds(miner, each.property.name, each.values) for each in columns)
+def with_typos(size: int) -> tuple[list[Value], dict[str, str]]:
+    """Values of two words with Zipf's counts, and for some a typo: two letters have swapped."""
+    random = Random(size)
+    words = [word for word in top_n_list("en", 30_000)[200:] if word.isalpha() and len(word) > 4]
+    counts: dict[str, int] = {}
+    while len(counts) < (1 - SHARE_OF_TYPOS) * size:
+        counts[" ".join(random.sample(words, 2)).capitalize()] = 5 + size // (len(counts) + 1)
+    typos: dict[str, str] = {}
+    for text in random.sample(sorted(counts), size - len(counts)):
+        at = random.randrange(1, text.index(" ") - 1)
+        typos[text[:at] + text[at + 1] + text[at] + text[at + 2 :]] = text
+    typos = {typo: text for typo, text in typos.items() if typo not in counts}
+    return [Value(t, t, n) for t, n in (counts | dict.fromkeys(typos, 1)).items()], typos
 
 
-def _uncached(_: OutputCache, texts: Sequence[str], compute: Callable[..., Outputs]) -> Outputs:
-    return compute(list(texts))
+def scaling(sizes: Sequence[int]) -> None:
+    """The encoder's cost is bounded for each property, so it is left out."""
+    miner = local_miner(fast=True)
+    miner.mine(named("kind"), with_typos(300)[0])
+    print("values | typos joined | other merges | ms a value | peak GB")
+    for size in sizes:
+        values, typos = with_typos(size)
+        start = time.process_time()
+        groups = miner.mine(named("kind"), values).groups
+        spent, places = time.process_time() - start, grouping_of(groups)
+        joined = sum(places[typo] == places[text] for typo, text in typos.items())
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20  # in kB on Linux
+        cells = f"{joined / len(typos):.1%}", len(values) - len(groups) - joined
+        print(size, *cells, f"{1000 * spent / size:.2f}", f"{peak:.1f}", sep=" | ", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("store", type=Path)
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("peers").add_argument("gold", type=Path)
+    release = commands.add_parser("release")
+    release.add_argument("data", type=Path)
+    release.add_argument("checkout", type=Path)
+    release.add_argument("--every", type=int, default=5, help="take one column in this many")
     scale = commands.add_parser("scale")
-    scale.add_argument("sizes", type=int, nargs="*", default=[2_000, 20_000])
-    models = commands.add_parser("models")
-    models.add_argument("data", type=Path)
-    models.add_argument("--every", type=int, default=3, help="take one column in this many")
-    arguments = parser.parse_args()
-    with loaded_store(arguments.store) as store:
-        if arguments.command == "peers":
-            beside_skrub(store, arguments.gold)
-        elif arguments.command == "scale":
-            scaling(store, arguments.sizes)
-        else:
-            with_models(store, arguments.data, arguments.every)
+    scale.add_argument("sizes", type=int, nargs="*", default=[2_000, 20_000, 200_000])
+    given = parser.parse_args()
+    if given.command == "scale":
+        scaling(given.sizes)
+    else:
+        beside_release(given.data, given.checkout.absolute(), given.every)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The time of mining against the number of values, in one process and with two workers.
 
 python -m benchmarks.workers.mining values.tsv.gz [--models] [--plot docs/mining-time.png]
+python -m benchmarks.workers.mining 100000       one generated property of that many values
 
 Each run is a whole `build --again` in a new process, so the workers' start counts. With
 --models, the models' outputs are computed anew in each.
@@ -39,6 +40,15 @@ def write_facts(values: Path, path: Path) -> list[str]:
     return [iri(name) for name in sorted(sizes, key=sizes.get, reverse=True)]
 
 
+def generate(size: int, path: Path) -> Path:
+    from benchmarks.mining.speed import with_typos
+
+    with gzip.open(path, "wt", encoding="utf-8") as file:
+        file.write("column\tvalue\tcount\n")
+        file.writelines(f"kind\t{each.text}\t{each.count}\n" for each in with_typos(size)[0])
+    return path
+
+
 def iri(property: str) -> str:
     return "http://example.org/" + "".join(c if c.isalnum() or c == "/" else "_" for c in property)
 
@@ -70,7 +80,10 @@ def main() -> None:
     arguments = parser.parse_args()
     usual, rows = Settings.read().cache, []
     with tempfile.TemporaryDirectory() as folder, new_store(started=False) as store:
-        properties = write_facts(arguments.values, Path(folder, "facts.nt"))
+        source = arguments.values
+        if source.name.isdecimal():
+            source = generate(int(source.name), Path(folder, "values.gz"))
+        properties = write_facts(source, Path(folder, "facts.nt"))
         with Synograph(store) as synograph:
             synograph.build(
                 Path(folder, "facts.nt"), all_properties=True, fast=not arguments.models

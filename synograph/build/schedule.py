@@ -9,9 +9,21 @@ from itertools import chain
 from more_itertools import constrained_batches
 
 from synograph.build.plan import Planner
-from synograph.build.tasks import Job, Setup, answers, mine_here, mine_in_worker
+from synograph.build.tasks import (
+    Job,
+    Scored,
+    Setup,
+    Task,
+    analysed,
+    answers,
+    score,
+    score_in_worker,
+)
 from synograph.core.progress import Advance
-from synograph.core.properties import Property, PropertyName
+from synograph.core.properties import Property
+from synograph.mining.advice import NO_ADVICE
+from synograph.mining.analysis import Analysis
+from synograph.mining.lists import parts
 from synograph.mining.miner import Miner
 from synograph.mining.pipeline import Mined
 from synograph.publish.write import MinedProperty
@@ -20,6 +32,7 @@ from synograph.workers.settings import WorkerSettings
 from synograph.workspace import Workspace
 
 VALUES_PER_TASK = 500  # small properties share one
+VALUES_PER_SLICE, MAX_SLICES = 10_000, 8  # of a large one, which each worker has to index whole
 MIN_VALUES_FOR_WORKERS = 10_000  # fewer are mined before a worker would be ready
 WORKER_BYTES, FAST_WORKER_BYTES = 2500 << 20, 700 << 20
 
@@ -33,8 +46,11 @@ def mine_batches(
 ) -> Iterator[list[MinedProperty]]:
     """Each batch's drafts once it is whole. An IRI that is not wanted gets an empty one."""
     settings, own = workspace.read(WorkerSettings), workspace.settings
-    is_local = not settings.scheduler
-    setup = Setup(miner.identity, *((own.cache, own.maven_repository) if is_local else ()))
+    # Local workers would each load a model on the GPU, so the command encodes for them.
+    setup = Setup(
+        miner.identity, *(() if settings.scheduler else (own.cache, own.maven_repository, "cpu"))
+    )
+    encodes = not settings.scheduler and own.device not in (None, "cpu")
     workers = Workers(
         settings,
         workspace.progress,
@@ -43,64 +59,105 @@ def mine_batches(
     )
     total = sum(property.values for property in wanted.values())
     with workspace.progress.task("Mining", total) as advance, workers:
-        collector = _Collector(planner, wanted, advance)
+        collector = _Collector(miner, planner, wanted, advance, encodes)
         worth, tasks = _worth(task for batch in batches for task in collector.begin(batch))
-        there, here = partial(mine_in_worker, setup), partial(mine_here, miner)
-        for mined in workers.map(there, tasks, ordered=False, worth=worth, here=here):
-            collector.take(mined)
+        there, here = partial(score_in_worker, setup), partial(score, collector.analyses)
+        for scored in workers.map(there, tasks, ordered=False, worth=worth, here=here):
+            collector.take(scored)
             yield from collector.finished()
         yield from collector.finished()
 
 
-def _worth(tasks: Iterator[Sequence[Job]]) -> tuple[int, Iterator[Sequence[Job]]]:
+def _worth(tasks: Iterator[Sequence[Task]]) -> tuple[int, Iterator[Sequence[Task]]]:
     """How many tasks make workers worth starting, and the tasks again."""
     seen, values = [], 0
     for task in tasks:
         seen.append(task)
-        values += sum(len(job.values) for job in task)
+        values += sum(map(_size, task))
         if values >= MIN_VALUES_FOR_WORKERS:
             return 2, chain(seen, tasks)
     return len(seen) + 2, iter(seen)
 
 
+def _size(task: Task) -> int:
+    return len(task.job.values) // task.slices
+
+
 @dataclass
 class _Batch:
-    awaited: dict[str, tuple[PropertyName, str]]  # by IRI, with the fingerprint
+    awaited: set[str]  # IRIs
     drafts: list[MinedProperty]
 
 
 class _Collector:
-    def __init__(self, planner: Planner, wanted: Mapping[str, Property], advance: Advance) -> None:
-        self._planner, self._wanted, self._advance = planner, wanted, advance
-        self._begun: dict[str, _Batch] = {}  # by each IRI that is awaited
+    """Groups a property once all its slices are scored."""
+
+    def __init__(
+        self,
+        miner: Miner,
+        planner: Planner,
+        wanted: Mapping[str, Property],
+        advance: Advance,
+        encodes: bool,
+    ) -> None:
+        self._miner, self._planner, self._wanted = miner, planner, wanted
+        self._advance, self._encodes = advance, encodes
+        self._begun: dict[str, tuple[_Batch, Task]] = {}  # by each IRI that is awaited
+        self._analyses: dict[str, list[Analysis]] = {}
         self._finished: deque[list[MinedProperty]] = deque()
 
-    def begin(self, iris: Sequence[str]) -> Iterable[Sequence[Job]]:
+    def begin(self, iris: Sequence[str]) -> Iterable[Sequence[Task]]:
         wanted = [self._wanted[iri] for iri in iris if iri in self._wanted]
         changed = self._planner.changed(wanted)
         batch = _Batch(
-            {job.property.iri: (job.property, fingerprint) for job, fingerprint in changed},
+            {job.property.iri for job, _ in changed},
             [self._planner.empty(iri) for iri in iris if iri not in self._wanted],
         )
-        self._begun |= dict.fromkeys(batch.awaited, batch)
         self._advance(sum(each.values for each in wanted if each.iri not in batch.awaited))
         self._check(batch)
-        jobs = (job for job, _ in changed)
-        return constrained_batches(
-            jobs, VALUES_PER_TASK, get_len=lambda job: len(job.values), strict=False
-        )
+        tasks = (task for each in changed for task in self._tasks(batch, *each))
+        return constrained_batches(tasks, VALUES_PER_TASK, get_len=_size, strict=False)
 
-    def take(self, results: Mapping[str, Mined]) -> None:
-        for iri, mined in results.items():
-            batch = self._begun.pop(iri)
-            property, fingerprint = batch.awaited.pop(iri)
-            batch.drafts.append(self._planner.draft(property, mined, fingerprint))
-            self._advance(self._wanted[iri].values)
-            self._check(batch)
+    def analyses(self, task: Task) -> list[Analysis]:
+        if (iri := task.job.property.iri) not in self._analyses:
+            self._analyses[iri] = analysed(self._miner, task.job)
+        return self._analyses[iri]
+
+    def take(self, results: Sequence[Scored]) -> None:
+        for iri, slices in results:
+            _, task = self._begun[iri]
+            for analysis, own in zip(analyses := self.analyses(task), slices, strict=True):
+                analysis.slices.append(own)
+            self._advance(self._wanted[iri].values / task.slices)
+            if all(len(each.slices) == task.slices for each in analyses):
+                self._group(iri)
 
     def finished(self) -> Iterator[list[MinedProperty]]:
         while self._finished:
             yield self._finished.popleft()
+
+    def _tasks(self, batch: _Batch, job: Job, fingerprint: str) -> list[Task]:
+        slices = min(MAX_SLICES, 1 + len(job.values) // VALUES_PER_SLICE)
+        task = Task(job, fingerprint, 0, slices)
+        self._begun[job.property.iri] = batch, task
+        if not (self._miner.scores_pairs and job.values):
+            self._advance(self._wanted[job.property.iri].values)
+            self._group(job.property.iri)
+            return []
+        for analysis in self.analyses(task) if self._encodes else ():
+            _ = analysis.embeddings  # into the cache, where the workers find them
+        light = job._replace(advice=NO_ADVICE)
+        return [Task(light, fingerprint, number, slices) for number in range(slices)]
+
+    def _group(self, iri: str) -> None:
+        batch, task = self._begun.pop(iri)
+        job = task.job
+        mined = Mined.joined(self._miner.group(each, job.advice) for each in self.analyses(task))
+        del self._analyses[iri]
+        recounted = parts.recounted(mined, job.values)
+        batch.drafts.append(self._planner.draft(job.property, recounted, task.fingerprint))
+        batch.awaited.remove(iri)
+        self._check(batch)
 
     def _check(self, batch: _Batch) -> None:
         if not batch.awaited:

@@ -1,4 +1,4 @@
-"""Mine properties in a worker. What needs the database, it asks of the command that sent them."""
+"""Score slices of properties in a worker. Grouping needs the database, and is the command's."""
 
 import socket
 import threading
@@ -8,18 +8,20 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cachetools import LRUCache, cached
+
 from synograph.core.errors import DownloadError, ModelError
-from synograph.core.partition import evident_communities
 from synograph.core.progress import Advance, Progress
 from synograph.core.properties import PropertyName
 from synograph.core.settings import Settings
 from synograph.core.synsets import Value
 from synograph.miner_config import MinerConfig
 from synograph.mining.advice import Advice
+from synograph.mining.analysis import Analysis, Slice
+from synograph.mining.grouping.louvain import louvain
 from synograph.mining.knowledge import SameAs
 from synograph.mining.lists import parts
 from synograph.mining.miner import Miner
-from synograph.mining.pipeline import Mined
 from synograph.workers.tasks import WorkerError, ask
 
 # Tokenisers cannot be shared between threads, and a Dask worker may have several.
@@ -33,34 +35,60 @@ class Job(NamedTuple):
     same_as: SameAs
 
 
+class Task(NamedTuple):
+    """One of the slices of a property."""
+
+    job: Job
+    fingerprint: str
+    number: int
+    slices: int
+
+
+class Scored(NamedTuple):
+    iri: str
+    slices: list[Slice]  # one for each language
+
+
 class Setup(NamedTuple):
     """A worker keeps its miner, and so its models, for as long as this stays the same."""
 
     miner: str  # its identity
-    cache: Path | None = None  # on another machine, the worker's own
+    # On another machine, these are the worker's own.
+    cache: Path | None = None
     maven_repository: str | None = None
+    device: str | None = None
 
 
-def mine_here(miner: Miner, jobs: Sequence[Job]) -> dict[str, Mined]:
-    return {
-        name.iri: parts.recounted(miner.mine(name, parts.for_mining(values), advice, same), values)
-        for name, values, advice, same in jobs
-    }
+def analysed(miner: Miner, job: Job) -> list[Analysis]:
+    return miner.analyse(job.property, parts.for_mining(job.values), job.same_as)
 
 
-def mine_in_worker(setup: Setup, jobs: Sequence[Job]) -> dict[str, Mined]:
+def score(analyses: Callable[[Task], Sequence[Analysis]], tasks: Sequence[Task]) -> list[Scored]:
+    return [
+        Scored(
+            each.job.property.iri, [a.score_slice(each.number, each.slices) for a in analyses(each)]
+        )
+        for each in tasks
+    ]
+
+
+def score_in_worker(setup: Setup, tasks: Sequence[Task]) -> list[Scored]:
     try:
         with _one_at_a_time:
-            return mine_here(_miner(setup), jobs)
+            return score(partial(_analysed_once, setup), tasks)
     except (ModelError, DownloadError) as error:
         raise type(error)(f"In the worker on {socket.gethostname()}: {error}") from None
+
+
+@cached(LRUCache(1), key=lambda setup, task: (setup, task.job.property, task.fingerprint))
+def _analysed_once(setup: Setup, task: Task) -> list[Analysis]:
+    return analysed(_miner(setup), task.job)
 
 
 def answers(miner: Miner, progress: Progress) -> Callable[[Any], Any]:
     """The command's end of the questions below."""
     kinds: dict[str, Callable[..., Any]] = {
         "config": partial(MinerConfig, miner.options, miner.scorer, miner.lexicons),
-        "communities": miner.cluster,
         "note": lru_cache(progress.note),  # once, however many workers say it
     }
     return lambda question: kinds[question[0]](*question[1:])
@@ -70,18 +98,13 @@ def answers(miner: Miner, progress: Progress) -> Callable[[Any], Any]:
 def _miner(setup: Setup) -> Miner:
     config: MinerConfig = ask(["config"])
     settings = Settings.read(**setup._asdict())
-    miner = config.miner(settings, _Relayed(), _communities)
+    miner = config.miner(settings, _Relayed(), louvain)
     if miner.identity != setup.miner:
         raise WorkerError(
             f"The worker on {socket.gethostname()} would mine differently. It lacks a model's "
             "folder, or has another version of one or of a library of standard names."
         )
     return miner
-
-
-def _communities(edges: Sequence[tuple[int, int, float]]) -> dict[int, int]:
-    evident = evident_communities(edges)
-    return ask(["communities", edges]) if evident is None else evident
 
 
 class _Relayed(Progress):

@@ -70,6 +70,11 @@ class Settings(SettingsGroup):
         description="Have the local server show Neo4j Browser on this port. By default, it "
         "keeps its last one, or takes 7474 or a free one.",
     )
+    device: str | None = Field(
+        None,
+        description="Run the models on this device, such as cpu or cuda:1. The default is a GPU "
+        "if there is one.",
+    )
     maven_repository: str | None = Field(None, description="Download Neo4j from this Maven mirror.")
 
     @field_validator("store", "cache")

@@ -43,7 +43,9 @@ def find_alike(workspace: Workspace) -> list[Alike]:
 
 def name_encoder(workspace: Workspace) -> SentenceEncoder:
     model = workspace.read(MiningSettings).multilingual_encoder
-    return SentenceEncoder(model, workspace.settings.cache, workspace.progress)
+    return SentenceEncoder(
+        model, workspace.settings.cache, workspace.progress, workspace.settings.device
+    )
 
 
 def read_profiles(database: Database) -> list["Profile"]:

@@ -3,7 +3,9 @@
 Links, suggestions, the adviser's questions and `resolve` all start from this.
 """
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -27,7 +29,7 @@ Encoder = Callable[[Sequence[str]], Floats]  # a row of unit length for each tex
 
 MAX_EMBEDDED = 3000  # the commonest nodes; the rest are scored as under --fast
 NO_EMBEDDINGS = np.zeros((0, 1), np.float32)
-NODES_AT_ONCE = 1000
+NODES_AT_ONCE, OBJECTS_AT_ONCE = 1000, 100_000
 PLAUSIBLE = 0.02  # the probability from which a pair is worth suggesting
 LIKELY = 0.5
 VETOED = 0.6  # of a pair's probability, which the scorer gives without knowing of most vetoes
@@ -57,6 +59,25 @@ class Score(NamedTuple):
         return round(VETOED * self.probability, 3), (*self.reasons, f"vetoed for {self.veto}")
 
 
+class Slice(NamedTuple):
+    """The scores of some nodes' candidates, and those that carry over from them to longer pairs."""
+
+    scored: dict[Pair, Score]
+    carried: dict[Pair, Score]
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """Scoring makes millions of small objects, and Python's usual collections take a fifth."""
+    before = gc.get_threshold()
+    gc.set_threshold(OBJECTS_AT_ONCE)
+    try:
+        yield
+    finally:
+        if before[0] != OBJECTS_AT_ONCE:  # or another thread will set it back
+            gc.set_threshold(*before)
+
+
 class Analysis:
     """Each part is worked out when first needed."""
 
@@ -69,6 +90,7 @@ class Analysis:
         self.positions = {
             v.key: index for index, node in enumerate(self.nodes) for v in node.values
         }
+        self.slices: list[Slice] = []
         self.advance: Advance = lambda values: None  # is told of those that have been compared
         self._scorer, self.encode = scorer, encode
 
@@ -82,8 +104,21 @@ class Analysis:
 
     @cached_property
     def scored(self) -> dict[Pair, Score]:
-        scored = self.score(range(len(self.nodes)))
-        return scored | self._carried_over(scored)
+        """Of every candidate pair, from the slices if workers have scored it."""
+        slices = self.slices or [self.score_slice(0, 1)]
+        scored = {pair: score for each in slices for pair, score in each.scored.items()}
+        carried = (item for each in slices for item in each.carried.items())
+        for pair, score in sorted(carried, key=lambda item: (item[0], item[1].probability)):
+            if pair not in scored or not scored[pair].is_sure(score.probability):
+                scored[pair] = score
+        return scored
+
+    def score_slice(self, number: int, slices: int) -> Slice:
+        """However the nodes are sliced, the scores are the same."""
+        start, end = (len(self.nodes) * at // slices for at in (number, number + 1))
+        with fewer_collections():
+            scored = self.score(range(start, end))
+        return Slice(scored, self._carried_over(scored))
 
     def score(self, ranks: Sequence[int]) -> dict[Pair, Score]:
         """These nodes, each with its candidates."""
@@ -93,7 +128,8 @@ class Analysis:
 
     def compared(self, ranks: Sequence[int]) -> Iterator[list[Comparison]]:
         for some in sliced(ranks, NODES_AT_ONCE) if self.nodes[1:] else ():
-            yield self.comparer([self.nodes[rank] for rank in some], some, self.embeddings)
+            embeddings = self.embeddings if some[0] < MAX_EMBEDDED else NO_EMBEDDINGS
+            yield self.comparer([self.nodes[rank] for rank in some], some, embeddings)
             self.advance(sum(len(self.nodes[rank].values) for rank in some))
 
     def score_unseen(self, nodes: Sequence[Node]) -> dict[Pair, Score]:
@@ -145,8 +181,7 @@ class Analysis:
             carried = Score(round(CARRIED_OVER * score.probability, 3), ("synonymous part",))
             pairs = self.comparer.candidates.substitutions(self.nodes[one], self.nodes[other])
             for pair in islice(pairs, MAX_CARRIED):
-                known = found.get(pair) or scored.get(pair)
-                is_better = not known or not known.is_sure(carried.probability)
+                is_better = pair not in found or found[pair].probability < carried.probability
                 if is_better and not self.vetoes(*(self.nodes[index] for index in pair)):
                     found[pair] = carried
         return found

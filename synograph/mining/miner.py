@@ -10,7 +10,7 @@ from synograph.core.progress import Advance
 from synograph.core.properties import Property, PropertyName
 from synograph.core.synsets import Group, Value
 from synograph.mining.advice import NO_ADVICE, Advice
-from synograph.mining.analysis import Analysis, Encoder
+from synograph.mining.analysis import Analysis, Encoder, fewer_collections
 from synograph.mining.grouping.clusters import Cluster
 from synograph.mining.knowledge import Knowledge, SameAs, Thesaurus, is_english, split_by_language
 from synograph.mining.options import THRESHOLD, BuildOptions
@@ -78,16 +78,16 @@ class Miner:
         property: PropertyName,
         values: Sequence[Value],
         advice: Advice = NO_ADVICE,
-        same_as: SameAs = (),
         advance: Advance = lambda values: None,
     ) -> Mined:
-        analyses = self.analyse(property, values, same_as)
+        analyses = self.analyse(property, values)
         for analysis in analyses:
             analysis.advance = advance
         return Mined.joined(self.group(analysis, advice) for analysis in analyses)
 
     def group(self, analysis: Analysis, advice: Advice = NO_ADVICE) -> Mined:
-        return mine(analysis, self.threshold, self.cluster, advice)
+        with fewer_collections():
+            return mine(analysis, self.threshold, self.cluster, advice)
 
     def resolver(self, property: PropertyName, groups: Sequence[G]) -> Resolver[G]:
         return Resolver(groups, partial(self.analyser, property))

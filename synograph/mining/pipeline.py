@@ -20,7 +20,7 @@ from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.nodes import Pair
 
 VERSION = 3  # raise it with any change to what is mined, and every property is mined again
-MAX_SUGGESTIONS = 3  # of commoner groups, for each group
+MAX_SUGGESTIONS = 5  # of commoner groups, for each group
 
 
 @dataclass(frozen=True)
@@ -84,13 +84,17 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
     plausible = scored | consensus.unsure | said
     refused = {_between(pair, heads) for pair in apart}
     refused -= {_between(pair, heads) for pair in consensus.unsure}
-    return Mined(groups, links + _suggestions(plausible, heads, refused, len(analysis.positions)))
+    sizes = {part[0]: sum(len(nodes[index].values) for index in part) for part in parts}
+    return Mined(groups, links + _suggestions(plausible, heads, refused, sizes))
 
 
 def _suggestions(
-    links: Mapping[Pair, Link], heads: Mapping[int, int], refused: Collection[Pair], most: int
+    links: Mapping[Pair, Link],
+    heads: Mapping[int, int],
+    refused: Collection[Pair],
+    sizes: Mapping[int, int],
 ) -> list[Link]:
-    """The likeliest link between each two groups, the likeliest first."""
+    """The likeliest link between each two groups, and no more of them than there are values."""
     found: dict[Pair, Link] = {}
     offered: Counter[int] = Counter()
     for pair in strongest_first({pair: link.weight for pair, link in links.items()}):
@@ -99,7 +103,9 @@ def _suggestions(
         if is_open and offered[rarer] < MAX_SUGGESTIONS:
             found[between] = links[pair]
             offered[rarer] += 1
-    return list(found.values())[:most]
+    # Those stay that would put most pairs of values together.
+    worth = {pair: link.weight * sizes[pair[0]] * sizes[pair[1]] for pair, link in found.items()}
+    return [found[pair] for pair in strongest_first(worth)[: sum(sizes.values())]]
 
 
 def _between(pair: Pair, heads: Mapping[int, int]) -> Pair:

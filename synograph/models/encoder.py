@@ -9,7 +9,7 @@ import numpy as np
 
 from synograph.core.progress import SILENT, Progress
 from synograph.models.batches import in_batches
-from synograph.models.load import NO_KERNELS, load_model
+from synograph.models.load import NO_KERNELS, device_named, load_model
 from synograph.models.output_cache import OutputCache, Outputs
 
 if TYPE_CHECKING:
@@ -22,8 +22,10 @@ MAX_TOKENS = 48
 class SentenceEncoder:
     """Neither torch nor the model is loaded until a text is missing from the cache."""
 
-    def __init__(self, name: str, cache: Path, progress: Progress = SILENT) -> None:
-        self._name = name
+    def __init__(
+        self, name: str, cache: Path, progress: Progress = SILENT, device: str | None = None
+    ) -> None:
+        self._name, self._device = name, device
         self._progress = progress
         self._cache = OutputCache(cache, name)
 
@@ -38,7 +40,8 @@ class SentenceEncoder:
 
     @cached_property
     def _model(self) -> "SentenceTransformer":
-        return load_model(self._name, _load, self._progress)[1]
+        load = partial(_load, device=str(device_named(self._device)))
+        return load_model(self._name, load, self._progress)[1]
 
 
 def _load(name: str, **source: Any) -> tuple[Any, "SentenceTransformer"]:

@@ -50,3 +50,15 @@ def load_model(name: str, load: Callable[..., tuple[Any, T]], progress: Progress
                 "To use another revision, give the folder that holds it in place of the name."
             ) from error
         raise ModelError(f"Could not load the model {name}: {cause}") from error
+
+
+def device_named(name: str | None) -> Any:
+    """By default a GPU, if there is one."""
+    import torch
+
+    try:
+        found = name or torch.accelerator.current_accelerator(check_available=True) or "cpu"
+        return torch.zeros(1, device=found).device
+    except (RuntimeError, AssertionError, ImportError) as error:  # each backend has its own
+        cause = str(error).partition("\n")[0]
+        raise ModelError(f"Cannot use the device {name}: {cause}") from None

@@ -12,20 +12,20 @@ from synograph.core.errors import ModelError
 from synograph.core.progress import SILENT, Progress
 from synograph.models.batches import in_batches
 from synograph.models.cloze import Cloze, Floats
-from synograph.models.load import NO_KERNELS, load_model
+from synograph.models.load import NO_KERNELS, device_named, load_model
 
 BATCH_SIZE = 64
 _STAND_IN = "x"  # holds the masks' place while a sentence is tokenised
 
 
 class MaskedLanguageModel:
-    """Runs on a GPU if there is one. Safe to share between threads."""
+    """Safe to share between threads."""
 
-    def __init__(self, name: str, progress: Progress = SILENT) -> None:
+    def __init__(self, name: str, progress: Progress = SILENT, device: str | None = None) -> None:
         self._tokenizer, network = load_model(name, _load, progress)
         if self._tokenizer.mask_token_id is None:
             raise ModelError(f"The model {name} has no mask token.")
-        self._device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
+        self._device = device_named(device)
         self._network = network.to(self._device).eval()
         self._running = threading.Lock()
 

@@ -141,4 +141,4 @@ class Prober:
         # Imported late: it brings torch.
         from synograph.models.masked_lm import MaskedLanguageModel
 
-        return MaskedLanguageModel(name, self._workspace.progress)
+        return MaskedLanguageModel(name, self._workspace.progress, self._workspace.settings.device)

@@ -74,7 +74,7 @@ class Training:
         method = {"method": "ant", "parser": parser, "most_masks": most_masks}
         folder = _output(output, model, paths, schedule, method)
         with folder.claimed():
-            trainable = TrainableModel(str(model), self._progress)
+            trainable = TrainableModel(str(model), self._progress, self._workspace.settings.device)
             if not trainable.fills_masks:
                 raise InputError(f"The model {model} was not trained as a masked language model.")
             examples = Examples(trainable, paths, schedule, self._progress)
@@ -112,7 +112,7 @@ class Training:
         method = {"method": "synonyms", "synonyms": digest(synonyms), **asdict(boosting)}
         folder = _output(output, model, paths, schedule, method)
         with folder.claimed():
-            trainable = TrainableModel(str(model), self._progress)
+            trainable = TrainableModel(str(model), self._progress, self._workspace.settings.device)
             examples = Examples(trainable, paths, schedule, self._progress)
             pairs = folder.examples(Pair, lambda: examples.pairs(synonyms, boosting))
             objective = boosting_objective(trainable, pairs, boosting)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Client, Listener
+from pathlib import Path
 from typing import Any
 
 import loky
@@ -17,10 +18,22 @@ import psutil
 
 from synograph.workers.tasks import Line, own_version, run
 
+# The limit and the use of a container's memory, in cgroups v2 and v1. psutil sees only the host's.
+CGROUP = Path("/sys/fs/cgroup")
+MEMORY_FILES = (
+    ("memory.max", "memory.stat", "anon"),
+    ("memory/memory.limit_in_bytes", "memory/memory.stat", "total_rss"),
+)
+
 
 def affordable(bytes_each: int) -> int:
     """One for each core, as far as the free memory goes."""
-    return max(1, min(int(loky.cpu_count()), psutil.virtual_memory().available // bytes_each))
+    free = [psutil.virtual_memory().available]
+    for limit, statistics, used in MEMORY_FILES:
+        with suppress(OSError, ValueError, KeyError):  # there is none, or it is "max"
+            figures = dict(map(str.split, (CGROUP / statistics).read_text().splitlines()))
+            free.append(int((CGROUP / limit).read_text()) - int(figures[used]))
+    return max(1, min(int(loky.cpu_count()), min(free) // bytes_each))
 
 
 class Processes:

@@ -124,6 +124,15 @@ def test_scales_directions_and_units_stay_whole(mine, line, fast):
     assert sorted(each.label for each in groups if not each.placeholder) == sorted(counts)
 
 
+@pytest.mark.parametrize(
+    ("common", "rare"),
+    [("JavaScript", "Java"), ("UHD screen", "HD screen"), ("May-June", "May or June")],
+)
+def test_a_messy_property_still_keeps_other_things_apart(mine, common, rare):
+    messy = {form: count for each in MATERIALS for form, count in ((each, 30), (each.lower(), 1))}
+    assert not mine(messy | {common: 50, rare: 1}, threshold=0.3).together(common, rare)
+
+
 def test_a_third_value_does_not_bridge_a_veto(mine):
     mined = mine({"Hot spring": 50, "Cold spring": 40, "Spring": 2}, threshold=0.001)
     assert len(mined.groups) == 2

@@ -24,7 +24,7 @@ DIRECTED = frozenset(
 )
 CONDITIONS = frozenset(
     "with except excluding excl including incl besides unless only other before after over under "
-    "above below more less".split()
+    "above below more less or".split()
 )
 # Endings that give one stem different roles: employer and employee, follows and followed.
 ROLE_ENDINGS = (("er", "or"), ("ee",), ("ed",), ("ing", "s", "es"))
@@ -67,13 +67,14 @@ class Veto(StrEnum):
     CHARACTERS = "contrasting characters"
     SHORT_WORD = "a short word that may stand for itself"
     LOOK_ALIKE = "a spelling that may be another word"
+    REPLACED = "one word in place of another"
     COMMON = "two common values in a tidy property"
     GENERATED = "an expression that was only generated"
     AMBIGUOUS = "an abbreviation that fits several values"
 
 
 # These are about one link, which the comparer judges, and do not hold across groups.
-DOUBTS = frozenset({Veto.LOOK_ALIKE, Veto.COMMON, Veto.AMBIGUOUS})
+DOUBTS = frozenset({Veto.LOOK_ALIKE, Veto.REPLACED, Veto.COMMON, Veto.AMBIGUOUS})
 # These are so seldom wrong that their pairs are not even suggested.
 CERTAIN = frozenset({Veto.PLACEHOLDER, Veto.NAMES, Veto.NEGATION, Veto.SEXES, Veto.OPPOSITES})
 

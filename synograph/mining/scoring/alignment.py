@@ -34,7 +34,7 @@ class Relation(IntEnum):
 SHORTENINGS = (Relation.PREFIX, Relation.SKELETON, Relation.INITIALS)
 
 
-@dataclass
+@dataclass(slots=True)
 class Alignment:
     equal: list[str]
     left: list[str]  # what only the first value has

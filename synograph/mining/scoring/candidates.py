@@ -20,8 +20,8 @@ from synograph.text.spelling import Tokens, norm_of
 
 COMMONEST = 100  # a node also looks for its nearest among just these
 NEAREST, NEAREST_COMMONEST, EACH_KIND = 3, 2, 3
-MIN_LETTERS = 0.15
-MIN_MEANING = 0.4
+MIN_LETTERS, NEAR_LETTERS = 0.15, 0.45
+MIN_MEANING, NEAR_MEANING = 0.4, 0.65
 MAX_SHORT_LENGTH = 6
 MAX_SHORTENED = 500  # the commonest nodes: a few letters could be short for too many of the rest
 MAX_LONGER = 3000  # the commonest nodes, which a text that was never seen may be a part of
@@ -31,6 +31,7 @@ class Candidate(NamedTuple):
     position: int  # of the commoner node
     letters: float  # the cosine of their trigrams
     meaning: float | None  # that of their embeddings, if both have one
+    is_near: bool  # the nearest by either, near by either, or listed with it in a lexicon
 
 
 class Candidates:
@@ -82,11 +83,22 @@ class Candidates:
         ]
         rows, positions = np.array(pairs, np.int64).reshape(-1, 2).T
         cosines = self._trigrams.cosines(vectors[rows], positions).tolist()
-        candidates: list[list[Candidate]] = [[] for _ in nodes]
+        measured: list[list[tuple[int, float, float | None]]] = [[] for _ in nodes]
         for (row, position), letters in zip(pairs, cosines, strict=True):
             meaning = round(float(meanings[row, position]), 3) if row < len(meanings) else None
-            candidates[row].append(Candidate(position, round(letters, 3), meaning))
-        return candidates
+            measured[row].append((position, round(letters, 3), meaning))
+        return [self._judged(node, own) for node, own in zip(nodes, measured, strict=True)]
+
+    def _judged(
+        self, node: Node, own: Sequence[tuple[int, float, float | None]]
+    ) -> list[Candidate]:
+        letters = min(NEAR_LETTERS, max((each[1] for each in own), default=0))
+        meaning = min(NEAR_MEANING, max((each[2] or 0 for each in own), default=0)) or 1
+        listed = {at for group in self.listings(node) for at in self._listed.get(group, ())}
+        return [
+            Candidate(at, one, other, one >= letters or (other or 0) >= meaning or at in listed)
+            for at, one, other in own
+        ]
 
     def expansions(self, node: Node) -> list[int]:
         """The common nodes that it may be short for."""

@@ -1,5 +1,6 @@
 """A node beside each of its candidates: all that the features are measured on."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -31,6 +32,7 @@ class Comparison:
     veto: Veto | None
     usage: Usage
     rivals: Sequence["Comparison"]  # all of the rarer node's, with this one
+    alike: Sequence[Node]  # the commoner nodes of those that leave as many words unmatched
 
     @property
     def pair(self) -> tuple[int, int]:
@@ -52,12 +54,17 @@ class Comparer:
         each_node = zip(nodes, ranks, self.candidates.of(nodes, ranks, embeddings), strict=True)
         for node, rank, candidates in each_node:
             rivals: list[Comparison] = []
+            alike: dict[tuple[int, int], list[Node]] = defaultdict(list)
             for candidate in candidates:
                 other = self._usage.nodes[candidate.position]
                 words = self._aligned(node, other)
+                # Where each has words of its own, a far candidate is next to never suggested.
+                if (unmatched := words.unmatched)[0] and not candidate.is_near:
+                    continue
                 veto = self._vetoes(node, other) or self._doubt(node, other, words)
+                (same := alike[unmatched]).append(other)
                 rivals.append(
-                    Comparison(rank, node, other, candidate, words, veto, self._usage, rivals)
+                    Comparison(rank, node, other, candidate, words, veto, self._usage, rivals, same)
                 )
             found += rivals
         return found

@@ -20,12 +20,12 @@ FROM_SCRATCH = {
     "lambda_l2": 5,
 }
 CORRECTION = {
-    "num_iterations": 60,
+    "num_iterations": 100,
     "learning_rate": 0.1,
     "num_leaves": 4,
     "min_data_in_leaf": 5,
     "min_data_in_bin": 1,
-    "lambda_l2": 3,
+    "lambda_l2": 1,
 }
 
 

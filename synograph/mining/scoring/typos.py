@@ -12,6 +12,7 @@ from synograph.mining.nodes import Node, has_names
 from synograph.mining.rules.vetoes import Veto
 from synograph.mining.scoring.alignment import Alignment, Relation
 from synograph.mining.scoring.neighbours import OneEdit
+from synograph.text.abbreviations import SMALL_WORDS
 from synograph.text.dictionary import Dictionary
 from synograph.text.spelling import has_han, is_word
 
@@ -19,9 +20,9 @@ MIN_RATIO = 4  # of the facts of what was meant to those of a typo
 MIN_SURPRISE = 3.0  # by which an evident typo is spelled less like a word
 SURPRISE_OF_LETTER, MAX_SURPRISE_OF_LETTER = 2.0, 3.2  # in a word: as a rule, and at most
 MIN_WORD_LENGTH = 5  # anything shorter that the dictionary lacks may be a code
-MIN_LONG_WORD = 7
+MIN_LONG_WORD, MAX_CODE_LENGTH = 7, 3
 # On the Zipf scale. Rare words and names are listed down to 1, and so are common misspellings.
-UNKNOWN, EVERYDAY, MIN_FREQUENCY_GAP = 1.5, 3.8, 1.5
+UNKNOWN, EVERYDAY, VERY_COMMON, MIN_FREQUENCY_GAP = 1.5, 3.8, 4.8, 1.5
 # A property is mistyped if it has this many evident typos, which are this share of its values.
 MIN_TYPOS, MIN_SHARE_OF_TYPOS = 4, 0.02
 # It is messy if the rewrites have joined many of its values, or a few and many are seen once.
@@ -78,16 +79,21 @@ class Typos:
         is_rare = commoner.count >= MIN_RATIO * rarer.count or rarer.count == 1
         if not all(self._is_believed(*each, rarer.head.text, is_rare) for each in words.related):
             return Veto.LOOK_ALIKE
+        if words.equal and all(
+            any(map(self._is_content, own)) for own in (words.left, words.right)
+        ):
+            return Veto.REPLACED  # crude oil, fuel oil
         differ = any(words.unmatched) or words.restated
         differ = differ or any(relation > Relation.FORM for relation, _, _ in words.related)
         return Veto.COMMON if differ and not (is_rare or self.is_messy) else None
 
     def _is_respelled(self, words: Alignment) -> bool:
-        """Grey and gray, sulphate and sulfate. As names they would be two."""
+        """Grey and gray, sulphate and sulfate. As names they would be two, as rare terms may be."""
         if self._has_names or any(words.unmatched) or len(words.related) != 1:
             return False
         (_, word, usual), synonyms = words.related[0], self._dictionary.usual_synonyms
         is_near = OSA.distance(word, usual) <= len(usual) // 4
+        is_near = is_near and min(map(self._dictionary.frequency, (word, usual))) >= SELDOM
         return is_near and word in synonyms(usual) and usual in synonyms(word)
 
     def _is_believed(
@@ -98,6 +104,8 @@ class Typos:
         if relation in (Relation.SPACING, Relation.INITIALS) or is_dotted or has_han(word):
             return True
         are_words = dictionary.is_word(word) and dictionary.is_word(usual)
+        if self._is_another(relation, *sorted((word, usual), key=len)):
+            return False
         may_be_typo = relation in _MISSPELLINGS and is_rare and not are_words
         if may_be_typo and (self._is_mistyped or self._is_evident(word, usual)):
             return True
@@ -113,6 +121,22 @@ class Typos:
             return frequency(word) < UNKNOWN
         is_mistaken = relation is not Relation.FORM and relation in _MISSPELLINGS and are_words
         return not is_mistaken or is_stray or word in dictionary.synonyms(usual)
+
+    def _is_another(self, relation: Relation, short: str, long: str) -> bool:
+        """However messy the property, Java is not JavaScript, nor one short code another."""
+        dictionary = self._dictionary
+        if relation in (Relation.PREFIX, Relation.STEM) and long.startswith(short):
+            halves = short, long.removeprefix(short)
+            return all(len(h) > 2 and dictionary.frequency(h) >= EVERYDAY for h in halves) and (
+                dictionary.is_word(short) and dictionary.is_word(halves[1]) and len(short) > 3
+            )
+        is_short = relation is Relation.TYPO and len(long) <= MAX_CODE_LENGTH
+        return is_short and all(
+            UNKNOWN <= dictionary.frequency(w) < VERY_COMMON for w in (short, long)
+        )
+
+    def _is_content(self, word: str) -> bool:
+        return len(word) > 2 and word not in SMALL_WORDS and self._dictionary.is_word(word)
 
     def _rare_and_near(self, nodes: Sequence[Node], index: OneEdit) -> Iterator[tuple[int, bool]]:
         """The nodes that are one edit from a much commoner one, and if they are evident typos."""

@@ -15,7 +15,6 @@ from synograph.text.chinese import simplified
 from synograph.text.spelling import Tokens, tokenize
 
 MAX_READ = 5000  # the nodes that stand for all, where reading every one would be slow
-KINDS_READ = 50  # the commonest nodes, which show what kind of thing the values are
 
 
 class Usage:
@@ -31,9 +30,6 @@ class Usage:
         self.name = set(map(dictionary.singular, name))
         self.near_name = self.name.union(
             *map(dictionary.synonyms, self.name), *map(dictionary.broader, self.name)
-        )
-        self.kinds = Counter(
-            kind for node in nodes[:KINDS_READ] for kind in dictionary.broader(node.words[-1])
         )
         self.spread: Counter[str] = Counter()  # for each word, the nodes that have it
         self.facts: Counter[str] = Counter()  # and their facts

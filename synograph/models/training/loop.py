@@ -10,14 +10,14 @@ from statistics import fmean
 from typing import Any, Generic, TypeVar
 
 import torch
-from accelerate import Accelerator, PartialState
+from accelerate import Accelerator
 from accelerate.utils import set_seed
 from more_itertools import chunked
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer, BatchEncoding
 
 from synograph.core.errors import InputError
 from synograph.core.progress import SILENT, Progress
-from synograph.models.load import NO_KERNELS, load_model
+from synograph.models.load import NO_KERNELS, device_named, load_model
 from synograph.models.training.plan import Schedule
 
 E = TypeVar("E")
@@ -29,9 +29,9 @@ LONGEST_GRADIENT = 1.0
 class TrainableModel:
     """Keeps the head that fills masks if the model has one, so that the result can be probed."""
 
-    def __init__(self, name: str, progress: Progress = SILENT) -> None:
+    def __init__(self, name: str, progress: Progress = SILENT, device: str | None = None) -> None:
         self.tokenizer, (network, self.fills_masks) = load_model(name, _load, progress)
-        self.network = network.to(PartialState().device)
+        self.network = network.to(device_named(device))
 
     def encode(self, text: str) -> BatchEncoding:
         # With special tokens split, a "[MASK]" in the corpus is only text.
@@ -84,7 +84,7 @@ def train(
 ) -> range:
     """Go on from the last checkpoint, if there is one. Returns the steps taken now."""
     set_seed(schedule.seed)
-    accelerator = Accelerator()
+    accelerator = Accelerator(device_placement=False)
     adam = torch.optim.Adam(network.parameters(), schedule.learning_rate, fused=True)
     _, optimizer = accelerator.prepare(network, adam)
     done = _restore(accelerator, checkpoints) if checkpoints else 0

@@ -6,7 +6,6 @@ from statistics import fmean
 from synograph.mining.scoring.candidates import bag
 from synograph.mining.scoring.comparison import Comparison, asides
 from synograph.mining.scoring.features.family import ABSENT, AGAINST, EITHER, FOR, Family
-from synograph.mining.scoring.usage import KINDS_READ
 from synograph.text.abbreviations import SMALL_WORDS
 from synograph.text.spelling import is_number
 
@@ -115,13 +114,6 @@ def extra_unknown(words: ExtraWords) -> float:
     return sum(not words.dictionary.is_word(word) for word in words.main)
 
 
-@feature(EITHER)
-def extra_capitals(words: ExtraWords) -> float:
-    """Whether one is in capitals, as a model's suffix is, in a value that is not."""
-    text = words.longer.head.text
-    return not text.isupper() and any(w.upper() != w and w.upper() in text for w in words.extra)
-
-
 @feature(FOR)
 def extra_aside(words: ExtraWords) -> float:
     """The share of them that is in brackets, or otherwise set aside."""
@@ -138,13 +130,6 @@ def extra_in_name(words: ExtraWords) -> float:
 def extra_near_name(words: ExtraWords) -> float:
     """The share that is in that name, means the same, or is broader."""
     return words.share(words.usage.near_name)
-
-
-@feature(FOR)
-def extra_kind(words: ExtraWords) -> float:
-    """The share of the commonest values that are a kind of each of them."""
-    read = min(len(words.usage.nodes), KINDS_READ)
-    return min(words.usage.kinds[word] for word in words.main) / read
 
 
 @feature(EITHER)
@@ -206,13 +191,6 @@ def longer_ratio(words: ExtraWords) -> float:
 def extensions(words: ExtraWords) -> float:
     """The values that add words to the shorter one."""
     return len(words.extensions)
-
-
-@feature(EITHER)
-def extension_share(words: ExtraWords) -> float:
-    """The longer value's share of their facts."""
-    facts = sum(words.usage.nodes[each].count for each in words.extensions[:50])
-    return words.longer.count / max(facts, words.longer.count)
 
 
 @feature(EITHER)

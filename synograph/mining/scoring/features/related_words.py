@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA, Postfix, Prefix
 
 from synograph.mining.scoring.alignment import SHORTENINGS, Relation
 from synograph.mining.scoring.comparison import Comparison
-from synograph.mining.scoring.features.family import ABSENT, AGAINST, EITHER, FOR, Family
+from synograph.mining.scoring.features.family import AGAINST, EITHER, FOR, Family
 from synograph.mining.scoring.features.wholes import edits
 
 VOWELS = frozenset("aeiouy")
@@ -96,12 +96,6 @@ def usual_synonyms(words: RelatedWords) -> float:
 
 
 @feature(EITHER)
-def related(words: RelatedWords) -> float:
-    """The pairs of words that correspond in any way."""
-    return len(words.relations)
-
-
-@feature(EITHER)
 def usual_length(words: RelatedWords) -> float:
     """The letters of the usual word."""
     return len(words.usual)
@@ -117,12 +111,6 @@ def length_ratio(words: RelatedWords) -> float:
 def word_known(words: RelatedWords) -> float:
     """Whether the dictionary has the word."""
     return words.dictionary.is_word(words.word)
-
-
-@feature(EITHER)
-def usual_known(words: RelatedWords) -> float:
-    """Whether it has the usual word: 1 as a name, and 2 as nothing but a word."""
-    return words.dictionary.is_word(words.usual) + (not words.dictionary.may_be_name(words.usual))
 
 
 @feature(EITHER)
@@ -200,12 +188,6 @@ def same_after(words: RelatedWords) -> float:
 
 
 @feature(EITHER)
-def word_facts(words: RelatedWords) -> float:
-    """The log of the facts that have the word in other values."""
-    return math.log1p(max(0, words.usage.facts[words.word] - words.pair.rarer.count))
-
-
-@feature(EITHER)
 def usual_facts_ratio(words: RelatedWords) -> float:
     """The log of how many more facts have the usual word."""
     facts = words.usage.facts
@@ -217,14 +199,6 @@ def rest_frequency(words: RelatedWords) -> float:
     """How common a word the rest of the longer one is: the step of dubstep."""
     rest = words.long.removeprefix(words.short).removesuffix(words.short)
     return words.dictionary.frequency(rest) if len(rest) > 2 else 0
-
-
-@feature(EITHER)
-def short_vowels(words: RelatedWords) -> float:
-    """The vowels of an abbreviation, after its first letter."""
-    if words.relation not in SHORTENINGS:
-        return ABSENT
-    return sum(letter in VOWELS for letter in words.short[1:])
 
 
 @feature(FOR)
@@ -246,12 +220,3 @@ def near_others(words: RelatedWords) -> float:
     return sum(
         edits(e) <= own and e.candidate.position not in words.usage.typos.possible for e in others
     )
-
-
-@feature(FOR)
-def share_of_meanings(words: RelatedWords) -> float:
-    """The longer value's share of the facts of all that an abbreviation could stand for."""
-    if words.relation not in SHORTENINGS:
-        return 1
-    short, long = sorted((words.pair.rarer, words.pair.commoner), key=lambda node: len(node.text))
-    return words.usage.share_of_meanings(short, long, words.relation)

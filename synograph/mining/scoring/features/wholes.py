@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA, JaroWinkler
 
 from synograph.mining.nodes import words_of
-from synograph.mining.rules.vetoes import DOUBTS, Veto
+from synograph.mining.rules.vetoes import DOUBTS
 from synograph.mining.scoring.comparison import Comparison
 from synograph.mining.scoring.features.family import ABSENT, AGAINST, EITHER, FOR, Family
 from synograph.mining.scoring.usage import letter_case
@@ -108,12 +108,6 @@ def commoner_share(pair: Comparison) -> float:
 
 
 @feature(FOR)
-def commoner_spellings(pair: Comparison) -> float:
-    """The log of the values that the rewrites found for the commoner one."""
-    return math.log(len(pair.commoner.values))
-
-
-@feature(FOR)
 def expected_typos(pair: Comparison) -> float:
     """The log of the typos that the commoner value would have, for each fact of the rarer."""
     return math.log(pair.usage.typo_rate * pair.commoner.count / pair.rarer.count)
@@ -124,12 +118,6 @@ def odd_case(pair: Comparison) -> float:
     """The share of the facts whose letter case is not that of the rarer value."""
     cases = pair.usage.cases
     return 1 - cases[letter_case(pair.rarer.head.text)] / cases.total()
-
-
-@feature(EITHER)
-def further_parts(pair: Comparison) -> float:
-    """The items that the longer list has more."""
-    return abs(pair.rarer.parts - pair.commoner.parts)
 
 
 @feature(EITHER)
@@ -157,12 +145,6 @@ def hyphens(pair: Comparison) -> float:
 def same_start(pair: Comparison) -> float:
     """Whether they begin with the same word."""
     return pair.rarer.words[0] == pair.commoner.words[0]
-
-
-@feature(EITHER)
-def same_end(pair: Comparison) -> float:
-    """Whether they end with the same word."""
-    return pair.rarer.words[-1] == pair.commoner.words[-1]
 
 
 @feature(EITHER)
@@ -209,19 +191,12 @@ def vetoed(pair: Comparison) -> float:
 
 
 @feature(AGAINST)
-def part_vetoed(pair: Comparison) -> float:
-    """Whether one is a combination that has the other."""
-    return pair.veto is Veto.PART
-
-
-@feature(AGAINST)
 def rivals(pair: Comparison) -> float:
     """The candidates that leave as many words unmatched. What fits several is seldom any."""
-    return sum(each.words.unmatched == pair.words.unmatched for each in pair.rivals)
+    return len(pair.alike)
 
 
 @feature(FOR)
 def share_among_rivals(pair: Comparison) -> float:
     """The commoner value's share of their facts."""
-    alike = (each for each in pair.rivals if each.words.unmatched == pair.words.unmatched)
-    return pair.commoner.count / sum(each.commoner.count for each in alike)
+    return pair.commoner.count / sum(node.count for node in pair.alike)
