@@ -36,7 +36,6 @@ def test_a_kind_is_found(analyse, narrow, broad, others):
         ["Yellow warbler", "Yellow-throated warbler"],
         ["ACQUIRED", "ACQUIRED_BY"],
         ["市长", "副市长"],
-        ["Dragon", "神龙", "Tiger", "Eagle", "Brown bear"],
     ],
     ids=lambda texts: texts[1],
 )
@@ -46,3 +45,7 @@ def test_what_only_shares_words_is_no_kind(analyse, texts):
 
 def test_places_are_no_kinds_of_each_other(analyse):
     assert pairs(analyse, ["Mission", "Outer Mission"], "neighborhood") == set()
+
+
+def test_a_chinese_value_in_an_english_column_is_no_kind(analyse):
+    assert pairs(analyse, ["Dragon", "QiLin 麒麟", "Tiger", "Eagle"], language="en") == set()

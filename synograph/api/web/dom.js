@@ -97,5 +97,11 @@ export function paged(list, first, fetchAfter, render) {
   return more;
 }
 
+/** The same, for items that are in hand. */
+export function pagedList(list, items, size, render) {
+  const page = (start) => ({ nodes: items.slice(start, start + size), pageInfo: { endCursor: start + size, hasNextPage: start + size < items.length } });
+  return paged(list, page(0), page, render);
+}
+
 export const isTyping = (event) =>
   event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input:not([type=checkbox]), select, textarea");

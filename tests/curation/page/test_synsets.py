@@ -197,7 +197,7 @@ def test_the_focus_outlasts_a_decision(page, visit, built, curation):
 
 
 def test_a_suggestion_is_rejected_or_confirmed_on_the_card(page, visit, built, curation):
-    synset = next(each for each in built.synsets("surface") if each.suggestions)
+    synset = next(each for each in built.synsets("surface") if 0 < len(each.suggestions) <= 5)
     visit(f"synset/{synset.id}")
     rows = page.locator(".suggestions tbody tr")
     label = rows.first.locator("a").text_content()

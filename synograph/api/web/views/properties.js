@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { everyProperty } from "../catalogue.js";
 import { decisionButton } from "../deciding.js";
-import { countCell, fill, h, number, paged, table, verbatim } from "../dom.js";
+import { countCell, fill, h, number, pagedList, table, verbatim } from "../dom.js";
 import { redraw } from "../drawing.js";
 import { TO_POOLS, toProperty, toReview } from "../links.js";
 import { recall, remember } from "../memory.js";
@@ -29,12 +29,8 @@ export async function propertiesView(_, signal) {
   const listing = h("div.card");
   function list(filter) {
     const matching = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
-    const page = (start) => ({
-      nodes: matching.slice(start, start + ROWS_AT_ONCE),
-      pageInfo: { endCursor: start + ROWS_AT_ONCE, hasNextPage: start + ROWS_AT_ONCE < matching.length },
-    });
     const body = h("tbody");
-    const more = paged(body, page(0), async (start) => page(start), (each) => row(each, inSight));
+    const more = pagedList(body, matching, ROWS_AT_ONCE, (each) => row(each, inSight));
     const headers = ["Property", "Commonest values", "#Facts", "#Values", "#Synsets", "Categorical", ""];
     fill(listing, table(headers, body), more);
   }

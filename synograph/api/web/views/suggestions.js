@@ -1,14 +1,18 @@
 // The synsets that may mean the same as the open one.
 
 import { decisionButton } from "../deciding.js";
-import { chips, countCell, decimal, h, table, verbatim } from "../dom.js";
+import { chips, countCell, decimal, h, pagedList, table, verbatim } from "../dom.js";
 import { toSynset } from "../links.js";
+
+const AT_ONCE = 5;
 
 export const SUGGESTIONS = "suggestions(first: 20) { value other probability reasons synset { id version label count } }";
 
 export function suggestionsSection(synset) {
-  const rows = synset.suggestions.filter((each) => each.synset).map((each) => row(each, synset));
-  return rows.length > 0 && h("section.suggestions", table(["May mean the same", "#Facts", "Why", "#Probability", ""], h("tbody", rows)));
+  const all = synset.suggestions.filter((each) => each.synset);
+  const body = h("tbody");
+  const more = pagedList(body, all, AT_ONCE, (each) => row(each, synset));
+  return all.length > 0 && h("section.suggestions", table(["May mean the same", "#Facts", "Why", "#Probability", ""], body), more);
 }
 
 function row({ value, other, probability, reasons, synset }, open) {
