@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.mining.gold import grouping_of
+from benchmarks.mining.speed import with_typos
 from synograph.core.synsets import Value
 from tests.mining.mined import values_of
 
@@ -212,3 +214,10 @@ def test_groups_partition_any_values_whatever_their_order(mine, counts):
 @given(st.sets(st.integers(-10_000, 10_000), min_size=1, max_size=20))
 def test_different_numbers_never_join(mine, numbers):
     assert len(mine([f"{number} metres" for number in numbers]).groups) == len(numbers)
+
+
+def test_a_typo_in_a_plural_is_found_whatever_its_rank(mine):
+    values, typos = with_typos(1500)
+    places = grouping_of(mine(values).groups)
+    of_plurals = [typo for typo, text in typos.items() if text.split()[0].endswith("s")]
+    assert sum(places[each] == places[typos[each]] for each in of_plurals) > 0.7 * len(of_plurals)

@@ -11,6 +11,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from rapidfuzz.distance import OSA, Prefix
+
 from synograph.core.synsets import Link, Value, commonest_first
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import (
@@ -209,8 +211,21 @@ def _plurals(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
     identifiers = (n for n in nodes if is_identifier(n.head.text) or _SUFFIX_S.search(n.head.text))
     fixed = {dictionary.singular(token) for node in identifiers for token in node.tokens}
 
-    def singular(token: str) -> str:
+    def of_word(token: str) -> str:
         return token if (found := dictionary.singular(token)) in fixed else found
+
+    plurals = (token for token in token_counts(nodes) if of_word(token) != token)
+    near = {cut: plural for plural in sorted(plurals) for cut in _deletions(plural)}
+
+    def singular(token: str) -> str:
+        """Abuesrs loses its ending as Abusers does, and so stays one edit from it."""
+        if not token.endswith("s") or dictionary.is_word(token):
+            return of_word(token)
+        alike = (near[cut] for cut in _deletions(token) if cut in near)
+        meant = next((each for each in alike if OSA.distance(token, each) == 1), token)
+        stem = Prefix.similarity(meant, of_word(meant))
+        found = token.removesuffix(meant[stem:]) + of_word(meant)[stem:]
+        return found if token.endswith(meant[stem:]) and not dictionary.is_word(found) else token
 
     return lambda tokens: tuple(map(singular, tokens))
 
@@ -225,6 +240,10 @@ def _camel_case(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
             if words in known and "".join(words) == node.tokens[0] and len(words[0]) > 1:
                 forms[node.tokens] = words
     return (lambda tokens: forms.get(tokens, tokens)) if forms else unchanged
+
+
+def _deletions(word: str) -> list[str]:
+    return [word[:at] + word[at + 1 :] for at in range(len(word) + 1)]
 
 
 def _spacing(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:

@@ -25,6 +25,7 @@ CORRECTION = {
     "num_leaves": 4,
     "min_data_in_leaf": 5,
     "min_data_in_bin": 1,
+    "feature_fraction": 0.2,  # many features part so few pairs, and only some say why
     "lambda_l2": 1,
 }
 
