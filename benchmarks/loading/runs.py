@@ -22,20 +22,30 @@ from synograph.core.progress import Advance
 SERVER_STAGES = ("Starting", "Stopping")
 
 
+def cpu_seconds() -> float:
+    """Of this process and of all that it has started."""
+    living = psutil.Process().children(recursive=True)
+    return sum(os.times()[:4]) + sum(sum(each.cpu_times()[:4]) for each in living)
+
+
 class Stopwatch(Progress):
     def __init__(self) -> None:
         self.stages: Counter[str] = Counter()
+        self.cpu_of_starts = 0.0
 
     @contextmanager
     def task(self, title: str, total: float | None = None) -> Iterator[Advance]:
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), cpu_seconds() if title.startswith(SERVER_STAGES) else None
         yield lambda amount: None
+        if cpu is not None:
+            self.cpu_of_starts += cpu_seconds() - cpu
         self.stages[title.split()[0]] += time.perf_counter() - start
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float  # from the start of Python, without those of the server's start and stop
+    cpu_seconds: float  # likewise; with those of the server only if the call started it
     stages: Counter[str]
     megabytes: float  # the most that Python held
     report: Any
@@ -86,11 +96,11 @@ def timed(store: Path, method: str, *arguments: Any, **options: Any) -> Run:
     """`method` is as in `load` or `db.backup`."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         start = time.perf_counter()
-        stages, megabytes, report = process.submit(
+        cpu, stages, megabytes, report = process.submit(
             _call, store, method, arguments, options
         ).result()
         seconds = time.perf_counter() - start - sum(stages[name] for name in SERVER_STAGES)
-    return Run(seconds, stages, megabytes, report)
+    return Run(seconds, cpu, stages, megabytes, report)
 
 
 def megabytes_on_disk(store: Path) -> str:
@@ -103,8 +113,9 @@ def megabytes_on_disk(store: Path) -> str:
 
 def _call(
     store: Path, method: str, arguments: tuple[Any, ...], options: dict[str, Any]
-) -> tuple[Counter[str], float, Any]:
+) -> tuple[float, Counter[str], float, Any]:
     stopwatch = Stopwatch()
     with Synograph(store, progress=stopwatch) as synograph:
         report = attrgetter(method)(synograph)(*arguments, **options)
-    return stopwatch.stages, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6, report
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    return cpu_seconds() - stopwatch.cpu_of_starts, stopwatch.stages, megabytes, report

@@ -12,7 +12,7 @@ from pathlib import Path
 from xopen import xopen
 
 from benchmarks.loading.baselines import batched_merge, lean_merge, rdflib_neo4j
-from benchmarks.loading.runs import megabytes_on_disk, new_store, timed
+from benchmarks.loading.runs import cpu_seconds, megabytes_on_disk, new_store, timed
 from synograph import Synograph
 
 BASELINES = {"merge": batched_merge, "lean": lean_merge, "rdflib-neo4j": rdflib_neo4j}
@@ -22,14 +22,17 @@ WAYS = ("first", "running", *BASELINES)
 def seconds_of(way: str, files: Sequence[Path]) -> float:
     with new_store(started=way != "first") as store:
         if way in BASELINES:
+            before = cpu_seconds()
             seconds = BASELINES[way](store, files)
-            print(f"{way}: {seconds:.1f} s", flush=True)
+            print(f"{way}: {seconds:.1f} s, {cpu_seconds() - before:.1f} s of CPU", flush=True)
             return seconds
         with Synograph(store) as client:
             if way == "running":
                 client.properties()  # a connection keeps the importer away
             run = timed(store, "load", *files)
         print(f"{way}: {run}; {run.report.read:,} facts; {megabytes_on_disk(store)}", flush=True)
+        if way == "first":
+            print(f"{way}: {run.cpu_seconds:.1f} s of CPU", flush=True)
         return run.seconds
 
 

@@ -21,6 +21,7 @@ from synograph.graph.local.jars import pinned_jars
 
 GDS_GROUP = "org.neo4j.gds"
 OPENED_PACKAGES = ("java.nio", "java.io", "sun.nio.ch")
+OPTION_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 POLL_SECONDS = 0.1
 
 
@@ -67,7 +68,7 @@ class Java:
     def run_admin(self, *arguments: str) -> None:
         home = {"NEO4J_HOME": str(self._home.path), "NEO4J_CONF": str(self._home.config.parent)}
         result = subprocess.run(
-            self._command("admin", "org.neo4j.cli.AdminTool", *arguments),
+            self._command("admin", *_batch_collector(), "org.neo4j.cli.AdminTool", *arguments),
             cwd=self._home.path,
             env=os.environ | home,
             stdin=subprocess.DEVNULL,
@@ -94,20 +95,25 @@ class Java:
     def _arguments_file(self, name: str) -> Path:
         return self._home.config.with_name(f"{name}.args")
 
-    def _command(self, name: str, main_class: str, *arguments: str) -> list[str]:
+    def _command(self, name: str, *arguments: str) -> list[str]:
         """Arguments go in a file, which keeps a password and 344 paths out of the process list."""
         options = [
             f"-Xmx{self._heap}",
             "-XX:+ExitOnOutOfMemoryError",
             *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED_PACKAGES),
             f"--class-path={os.pathsep.join(map(str, self._jars))}",
-            main_class,
             *arguments,
         ]
         escaped = (option.replace("\\", "\\\\").replace('"', '\\"') for option in options)
         file = self._arguments_file(name)
         write_private(file, "".join(f'"{option}"\n' for option in escaped))
         return [str(JAVA), f"@{file}"]
+
+
+def _batch_collector() -> list[str]:
+    """No one waits on the importer's pauses. Java would refuse a second collector."""
+    chosen = (os.environ.get(name, "") for name in OPTION_VARIABLES)
+    return [] if any("GC" in options for options in chosen) else ["-XX:+UseParallelGC"]
 
 
 def home_argument(home: Home) -> str:
