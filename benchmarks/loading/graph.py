@@ -35,8 +35,9 @@ NODES = """
 
 
 def bare(driver: Driver) -> None:
+    """`RETURN n` would be slower, since the driver then keeps every node."""
     with driver.session() as session:
-        consume(session.run("MATCH (n) RETURN n"))
+        consume(session.run("MATCH (n) RETURN elementId(n), labels(n), properties(n)"))
 
 
 def read(address: str, login: SourceSettings) -> None:

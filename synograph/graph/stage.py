@@ -5,6 +5,7 @@ DuckDB holds them. It keeps within a fixed amount of memory, and spills the rest
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -68,12 +69,14 @@ class Packed(NamedTuple):
 
 
 def packed(facts: Sequence[Fact]) -> Packed:
-    keys = list(map(value_key, facts))
-    distinct = dict(zip(keys, facts, strict=True))
-    _, *fields, _ = _columns(distinct.values(), len(Fact._fields))
-    untrimmed = {(key, fact.written) for key, fact in zip(keys, facts, strict=True) if fact.written}
+    values = list(map(itemgetter(slice(1, None)), facts))
+    examples = dict(zip(values, facts, strict=True))  # so that each value is hashed once
+    keys = dict(zip(examples, map(value_key, examples.values()), strict=True))
+    distinct = dict(zip(keys.values(), examples, strict=True))
+    *fields, _ = _columns(distinct.values(), len(Fact._fields) - 1)
+    untrimmed = [(key, value[-1]) for value, key in keys.items() if value[-1]]
     return Packed(
-        _table([fact.subject for fact in facts], keys),
+        _table(list(map(itemgetter(0), facts)), list(map(keys.__getitem__, values))),
         _table(list(distinct), *fields),
         _table(*_columns(untrimmed, 2)),
     )

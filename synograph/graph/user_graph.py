@@ -5,7 +5,7 @@ It needs no plug-in. Labels, types and keys only ever travel as parameters.
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import cast
+from operator import itemgetter
 from urllib.parse import urlsplit
 
 import neo4j
@@ -44,11 +44,11 @@ class UserGraph:
             records = Transaction(reading).stream(
                 "user_graph/nodes" if of_nodes else "user_graph/relationships",
                 names=None if wants_all else sorted({name for name, _ in pairs}),
-                keys=keys + clean if properties else None,
+                keys=sorted({*keys, *clean}) if properties else None,
                 any_type=clean,
                 hidden=STORE_LABELS if self.holds_store else [],
             )
-            yield from cast("Iterator[Element]", records)
+            yield from map(itemgetter(0), records)
 
     def change(self, edits: Sequence[Edit]) -> set[int]:
         """In one transaction. Returns the places of those that found what they expected."""

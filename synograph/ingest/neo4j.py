@@ -1,7 +1,7 @@
 """The facts of a property graph. An entity is a node or a relationship, under its element id."""
 
 from collections.abc import Collection, Generator, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from synograph.core.elements import (
     CLEAN_SUFFIX,
@@ -34,10 +34,12 @@ def _pages(
 ) -> Iterator[tuple[int, list[Fact]]]:
     """Each with the number of its elements."""
     name_of = cache(property_name)
+    make = partial(tuple.__new__, Fact)  # this loop sets the pace, and Fact() takes twice as long
     facts: list[Fact] = []
     count = characters = 0
     for id, names, texts in elements:
-        facts += [Fact(id, naming, name) for name in names]
+        for name in names:
+            facts.append(make((id, naming, name, False, "", "", "")))  # noqa: PERF401 (slower)
         for key, value in texts:
             is_copy = key.endswith(CLEAN_SUFFIX) and key.removesuffix(CLEAN_SUFFIX) in dict(texts)
             if is_copy and not only:  # what `normalize --beside` wrote
@@ -45,8 +47,10 @@ def _pages(
             for item in (value,) if isinstance(value, str) else value:
                 if text := item.strip():
                     characters += len(item)
-                    rest = text, False, "", "", "" if text == item else item
-                    facts += [Fact(id, name_of(name, key), *rest) for name in names or ("",)]
+                    written = "" if text == item else item
+                    for name in names or ("",):
+                        fields = id, name_of(name, key), text, False, "", "", written
+                        facts.append(make(fields))
         count += 1
         if len(facts) >= BATCH_FACTS or characters >= MAX_LINE:
             yield count, facts

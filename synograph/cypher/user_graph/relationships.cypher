@@ -1,5 +1,5 @@
 MATCH (start)-[element]->(end)
 WHERE ($names IS NULL OR type(element) IN $names)
   AND ($hidden = [] OR none(name IN labels(start) + labels(end) WHERE name IN $hidden))
-RETURN elementId(element), [type(element)],
-  // include: user_graph/texts
+WITH element, [type(element)] AS names
+// include: user_graph/texts
