@@ -4,6 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import islice
 from queue import SimpleQueue
 from typing import Any
@@ -22,8 +23,8 @@ RATE_LIMIT_WAITS: tuple[float, ...] = (2, 4, 8, 16, 30, 30, 30)
 CONNECT_SECONDS = 10
 SHORT_ANSWER_TOKENS, SHORT_ANSWER_TOKENS_PER_VALUE = 100, 8
 MIN_CONTEXT = 256  # a server that counts fewer tokens does not count the whole prompt
-MAX_CHARACTERS_PER_TOKEN, USUAL_CHARACTERS_PER_TOKEN = 5, 3.5
-MAX_PROMPT_TOKENS = 4000  # no question is meant to have so many
+MAX_CHARACTERS_PER_TOKEN = 5
+ROUND_SIZES = (512, 1000)  # a context's size is a multiple of one of them
 
 # In the words of OpenAI, vLLM, llama.cpp, Ollama, Anthropic, Gemini, Mistral and TGI.
 _OVERFLOW = re.compile(
@@ -50,6 +51,7 @@ class Client:
         self._key = settings.adviser_key.get_secret_value() if settings.adviser_key else ""
         self._dialect: int | None = None  # the first that worked
         self._has_small_context = False
+        self._contexts: set[int] = set()  # the sizes that prompts were cut to
         self._interrupted = threading.Event()
         parameters = dict(parse_qsl(query))
         self._openai = openai.OpenAI(
@@ -105,6 +107,28 @@ class Client:
             raise
 
     def ask(self, question: Question) -> Completion:
+        completion = self._complete(question)
+        if self._was_cut(question, completion.tokens.sent):
+            raise TooLongError("the server cut the question short; raise its context size")
+        return completion
+
+    def _was_cut(self, question: Question, counted: int) -> bool:
+        """Ollama drops the start of a long prompt, down to its context or half of it, and answers.
+
+        A count like a context's size may be chance. It is not if a longer prompt gets the same.
+        """
+        characters = sum(len(message["content"]) for message in question.messages())
+        if counted < MIN_CONTEXT:
+            return False
+        if counted * MAX_CHARACTERS_PER_TOKEN < characters or counted in self._contexts:
+            return True
+        if any((counted + offset) % size == 0 for offset in range(-2, 2) for size in ROUND_SIZES):
+            longer = replace(question, values=(*question.values, question.values[-1]))
+            if self._complete(longer).tokens.sent == counted:
+                self._contexts.add(counted)
+        return counted in self._contexts
+
+    def _complete(self, question: Question) -> Completion:
         try:
             reply = self._post_patiently(question)
         except openai.APITimeoutError:
@@ -118,14 +142,11 @@ class Client:
         except openai.APIStatusError as error:
             raise self._refusal(error) from None
         try:
-            completion = Completion.of(json.loads(reply), self._quote)
+            return Completion.of(json.loads(reply), self._quote)
         except (ValueError, RecursionError):
             raise UnansweredError(
                 f"{self._url} does not reply in JSON; check --adviser-url"
             ) from None
-        if _was_cut(question, completion.tokens.sent):
-            raise TooLongError("the server cut the question short; raise its context size")
-        return completion
 
     def close(self) -> None:
         self._interrupted.set()
@@ -215,12 +236,3 @@ def _is_overflow(error: openai.APIStatusError) -> bool:
 
 def _is_out_of_credit(error: openai.APIStatusError) -> bool:
     return "insufficient_quota" in (error.code, error.type)
-
-
-def _was_cut(question: Question, counted: int) -> bool:
-    """Ollama drops the start of a long prompt, down to its context or half of it, and answers."""
-    characters = sum(len(message["content"]) for message in question.messages())
-    is_round = any((counted + offset).bit_count() == 1 for offset in range(-2, 2))
-    is_odd = counted * USUAL_CHARACTERS_PER_TOKEN < characters or counted > MAX_PROMPT_TOKENS
-    is_few = counted * MAX_CHARACTERS_PER_TOKEN < characters
-    return counted >= MIN_CONTEXT and (is_few or (is_round and is_odd))

@@ -91,12 +91,15 @@ def test_a_context_that_cannot_hold_the_limit_of_the_answer_gets_a_lower_one(mod
 
 
 @pytest.mark.parametrize(
-    ("counted", "is_cut"), [(300, True), (514, True), (700, False), (0, False)]
+    ("counts", "is_cut"),
+    [([300], True), ([1024, 1024], True), ([1024, 1040], False), ([900], False), ([0], False)],
 )
-def test_a_prompt_that_the_server_cut_is_noticed(model, counted, is_cut):
-    model.answer = lambda request: Reply(FINE.body | {"usage": {"prompt_tokens": counted}})
+def test_a_prompt_that_the_server_cut_is_noticed(model, counts, is_cut):
+    usage = ({"usage": {"prompt_tokens": count}} for count in counts)
+    model.answer = lambda request: Reply(FINE.body | next(usage))
     with pytest.raises(TooLongError) if is_cut else nullcontext():
         ask(model.url)
+    assert len({len(each.texts) for each in model.requests}) == len(counts)
 
 
 def test_azure_gets_its_query_its_header_and_a_schema_without_bounds(model):

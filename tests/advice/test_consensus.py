@@ -125,6 +125,10 @@ def test_many_broken_vetoes_are_set_aside():
     assert Consensus(analysis, advice(["ab cd ef gh i j"]), miner.threshold).set_aside
     assert not Consensus(analysis, advice(["ab c d e f g h"]), miner.threshold).set_aside
 
+    codes = [Value(key, f"{key * 3}:{number}", 1) for number, key in enumerate("bcdfghjklm")]
+    (analysis,) = miner.analyse(PropertyName("urn:p", "code"), codes)
+    assert not Consensus(analysis, advice(["bcdfg h j k l m"]), miner.threshold).set_aside
+
 
 def test_an_untrusted_model_only_suggests_what_no_trusted_one_has_settled():
     dunce = ballot("bcd a t", "dunce", trusted=False, placeholders=("e",))

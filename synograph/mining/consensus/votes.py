@@ -52,9 +52,10 @@ class Votes:
     def on(self, node: int) -> Sequence[Vote]:
         return self._on.get(node, ())
 
-    def on_both(self, ours: Iterable[int], theirs: Iterable[int]) -> list[Vote]:
-        others = {vote for node in theirs for vote in self.on(node)}
-        return list(dict.fromkeys(v for node in ours for v in self.on(node) if v in others))
+    def on_both(self, ours: Iterable[int], theirs: Sequence[int]) -> list[Vote]:
+        """Quickest if ours are the rarer, since the commonest nodes are in every block."""
+        votes = dict.fromkeys(vote for node in ours for vote in self.on(node))
+        return [vote for vote in votes if not vote.shown.isdisjoint(theirs)]
 
     def tally(self, ours: Sequence[int], theirs: Sequence[int]) -> Tally:
         """An answer goes by most of the pairs between two groups that it saw, or abstains."""
