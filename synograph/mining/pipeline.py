@@ -66,7 +66,14 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
     ]
     links = analysis.rewriter.links + inner
     confidence = Confidence(links)
-    found, told = find_kinds(nodes, knowledge), consensus.kinds
+    # A rare way to write a group may read as a kind, as Asphalt concrete does of Asphalt/Concrete.
+    plain = {keys[at] for at, head in heads.items() if nodes[head].parts == 1}
+    found = {
+        at: [kind for kind in own if kind.of in plain]
+        for at, own in find_kinds(nodes, knowledge).items()
+        if heads[at] == at
+    }
+    told = consensus.kinds
     kinds = {keys[at]: (*told.get(at, ()), *found.get(at, ())) for at in found.keys() | told}
 
     def described(indexes: list[int]) -> Group:

@@ -97,6 +97,10 @@ class Dictionary:
         """Whether its commonest sense is one place, person or other single thing."""
         return False
 
+    def is_place(self, word: str) -> bool:
+        """Whether it names a kind of place, as city and neighborhood do."""
+        return False
+
     def depth(self, word: str) -> int:
         """How far down the tree of nouns it stands: "type" is high, "trawler" low. Else 0."""
         return 0
@@ -222,6 +226,11 @@ class EnglishDictionary(Dictionary):
     def is_proper(self, phrase: str) -> bool:
         senses = self._wordnet.senses(phrase, "n")[:1]
         return any(self._wordnet.related_senses(sense, INSTANCE_OF) for sense in senses)
+
+    def is_place(self, word: str) -> bool:
+        senses = self._wordnet.senses(self.singular(word), "n")[:1]
+        near = (each for sense in senses for each in (sense, *self._ancestors(sense)))
+        return word in ("place", "location") or any("region" in each.words for each in near)
 
     def _ancestors(self, sense: Sense) -> list[Sense]:
         parents = self._wordnet.related_senses(sense, HYPERNYM)

@@ -128,7 +128,12 @@ def test_scales_directions_and_units_stay_whole(mine, line, fast):
 
 @pytest.mark.parametrize(
     ("common", "rare"),
-    [("JavaScript", "Java"), ("UHD screen", "HD screen"), ("May-June", "May or June")],
+    [
+        ("JavaScript", "Java"),
+        ("UHD screen", "HD screen"),
+        ("May-June", "May or June"),
+        ("Navy blue", "Navy and blue"),
+    ],
 )
 def test_a_messy_property_still_keeps_other_things_apart(mine, common, rare):
     messy = {form: count for each in MATERIALS for form, count in ((each, 30), (each.lower(), 1))}

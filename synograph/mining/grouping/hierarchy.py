@@ -12,13 +12,21 @@ from synograph.mining.nodes import Node, has_names
 from synograph.mining.rules import vocabularies
 from synograph.mining.rules.vetoes import NEGATIONS, USUAL_WORD
 from synograph.text.abbreviations import SMALL_WORDS
-from synograph.text.spelling import JOINER, Tokens, has_han, is_number, is_word, tokenize
+from synograph.text.spelling import (
+    JOINER,
+    Tokens,
+    has_han,
+    is_number,
+    is_word,
+    split_parts,
+    tokenize,
+)
 
 MAX_WORDS = 12  # of a narrower value
 MAX_KINDS = 8  # for each value
 MAX_TRIED = 200  # the commonest of the values that share a head and a word
 MIN_FAMILY = 2  # different words that follow a value, if it is the name of a family
-MIN_SHARE_OF_MIXTURES = 0.3
+MIN_LISTED, MIN_SHARE_LISTED = 3, 0.1  # of a word's uses, if it is an item of lists
 
 # Each rule's probability, a little below the share that is right on labelled columns, and reason.
 HEAD, MODEL = (0.92, "shared head"), (0.9, "model number")
@@ -83,26 +91,25 @@ class _English:
         self._nodes, self._dictionary = nodes, knowledge.dictionary
         self._has_names = has_names(nodes, self._dictionary)
         # Of countries, months, units or places, none is a kind of another.
-        above = (self._dictionary.broader(word) for word in knowledge.property_name.split()[-1:])
-        self._is_flat = bool(vocabularies.recognised(nodes, knowledge)) or "region" in set().union(
-            *above
-        )
-        self._by_text: dict[str, int] = {}
+        has_places = any(map(self._dictionary.is_place, knowledge.property_name.split()[-1:]))
+        self._is_flat = has_places or bool(vocabularies.recognised(nodes, knowledge))
+        self._by_text = {node.text: at for at, node in [*enumerate(nodes)][::-1] if node.parts == 1}
+        uses = Counter(word for node in nodes for word in node.words)
+        lists = (split_parts(node.tokens) for node in nodes if node.parts > 1)
+        listed = Counter(part[0] for parts in lists for part in parts if len(part) == 1)
+        self._items = {
+            w for w, n in listed.items() if n >= max(MIN_LISTED, MIN_SHARE_LISTED * uses[w])
+        }
         self._phrases = list(map(self._phrase, nodes))
         self._by_head: dict[tuple[str, str], list[int]] = defaultdict(list)
         for at, (node, (words, head)) in enumerate(zip(nodes, self._phrases, strict=True)):
-            if node.parts == 1:
-                self._by_text.setdefault(node.text, at)
-                if head and self._can_be_broad(words, head):
-                    self._by_head[head, max(set(words) - {head}, default="")].append(at)
+            if node.parts == 1 and head and self._can_be_broad(words, head):
+                self._by_head[head, max(set(words) - {head}, default="")].append(at)
         self._following: dict[Tokens, set[str]] = defaultdict(set)  # for each value's words
         for words in (node.words[:MAX_WORDS] for node in nodes):
             for end in self._valued_starts(words):
                 self._following[words[:end]].add(words[end])
         self._endings = Counter(node.words[-1] for node in nodes)
-        self._uses = Counter(word for node in nodes for word in node.words)
-        mixed = [set(n.words) <= self._by_text.keys() for n in nodes if n.words[1:]]
-        self._has_mixtures = sum(mixed) > max(2, MIN_SHARE_OF_MIXTURES * len(mixed))
 
     def _valued_starts(self, words: Tokens) -> Iterator[int]:
         return (end for end in range(1, len(words)) if " ".join(words[:end]) in self._by_text)
@@ -127,7 +134,11 @@ class _English:
             tokens = tokens[: len(tokenize(node.head.text[: aside.start()]))]
         end = next((at for at, each in enumerate(tokens) if at and each in PREPOSITIONS), None)
         head = tokens[:end][-1]
-        is_list = self._lists_heads(tokens[:end]) if JOINER in node.tokens else node.head.parts
+        is_list = (
+            bool(node.head.parts and not end)
+            or self._lists_heads(tokens[:end])
+            or any(self._is_item(word, head) for word in tokens[:end][:-1])
+        )
         return Phrase(
             node.words, head if head in node.words and is_word(head) and not is_list else ""
         )
@@ -166,19 +177,14 @@ class _English:
         bound = _BOUND.findall(node.head.text.lower())
         if dictionary.is_proper(node.text) or any(a in fewer and b in extra for a, b in bound):
             return False
-        # Red white is a list that has lost its comma.
-        if any(self._is_item(word, head) for word in words[: words.index(head)] if word in extra):
-            return False
         # A sea lion is no lion.
         compound = words[max(0, words.index(head) - 1) :][:2]
         return set(compound) <= set(fewer) or dictionary.may_be_kind(" ".join(compound), head)
 
     def _is_item(self, word: str, head: str) -> bool:
-        """Black is one, since it ends values as well as it begins them. Dark only qualifies."""
-        kinds, is_head = self._dictionary.kinds, self._endings[word] > self._uses[word] / 3 + 1
-        return word in self._by_text and bool(
-            (self._has_mixtures and is_head) or kinds(word) & kinds(head)
-        )
+        """Red white is a list that has lost its comma. The dark of dark red only qualifies."""
+        kinds, are_listed = self._dictionary.kinds, {word, head} <= self._items
+        return word in self._by_text and (are_listed or bool(kinds(word) & kinds(head)))
 
     def _by_start(self, node: Node) -> Iterator[tuple[int, tuple[float, str]]]:
         """A family's name may come first, as in Windows 10 Pro. In a quantity the number does."""

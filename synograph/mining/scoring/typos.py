@@ -79,6 +79,10 @@ class Typos:
         is_rare = commoner.count >= MIN_RATIO * rarer.count or rarer.count == 1
         if not all(self._is_believed(*each, rarer.head.text, is_rare) for each in words.related):
             return Veto.LOOK_ALIKE
+        whole = min(rarer, commoner, key=lambda node: node.parts)
+        is_cut_up = rarer.parts != commoner.parts and not any(words.unmatched)
+        if is_cut_up and not words.restated and self._dictionary.is_word(whole.text):
+            return Veto.LOOK_ALIKE  # navy and blue, navy blue
         if words.equal and all(
             any(map(self._is_content, own)) for own in (words.left, words.right)
         ):
