@@ -50,7 +50,7 @@ def test_a_client_can_follow_the_manifest_to_every_service_from_another_origin(c
     assert first["name"] == "Asphalt"
     assert suggest("entity", prefix="asp", type=SURFACE, cursor=1) == rest
     assert suggest("entity", prefix=first["id"]) == [first]
-    assert "Asph." in get(manifest["preview"]["url"].replace("{{id}}", first["id"])).text
+    assert "Asphlat" in get(manifest["preview"]["url"].replace("{{id}}", first["id"])).text
 
     found = get("/reconcile", queries=json.dumps({"a": {"query": first["id"]}})).json()
     assert [(each["id"], each["score"]) for each in found["a"]["result"]] == [(first["id"], 100)]
@@ -59,7 +59,7 @@ def test_a_client_can_follow_the_manifest_to_every_service_from_another_origin(c
 
 
 def test_a_column_is_matched_to_its_type(client):
-    texts = ["Asph.", "CONCRETE & ASPHALT", "Ashpalt", "runway", "custard", " ", "a" * 5000, 5]
+    texts = ["Asphlat", "CONCRETE & ASPHALT", "Ashpalt", "runway", "custard", " ", "a" * 5000, 5]
     queries = ({"query": text, "type": SURFACE, "type_strict": "should"} for text in texts)
     assert verdicts(send(client, *queries)) == [
         [("Asphalt", True)],
