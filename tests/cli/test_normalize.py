@@ -27,7 +27,7 @@ def normalize(cli, example, tmp_path):
 
 def test_values_become_labels_and_all_else_stays(cli, example):
     changed = {
-        triple("runwaySurface", '"Asph."@en'): triple("runwaySurface", '"Asphalt"@en'),
+        triple("runwaySurface", '"Asphlat"@en'): triple("runwaySurface", '"Asphalt"@en'),
         triple("runwaySurface", '"GRASS"'): triple("runwaySurface", '"Grass"'),  # never seen
         triple("country", '"USA"@en-us'): triple("country", '"United States"@en-us'),
     }
@@ -52,14 +52,14 @@ def test_values_become_labels_and_all_else_stays(cli, example):
     [
         ([], "Asphalt Asphalt Otters"),
         (["--exact"], "Asphalt Ashpalt Otters"),
-        (["--property", "mascot"], "Asph. Ashpalt Otters"),
+        (["--property", "mascot"], "Asphlat Ashpalt Otters"),
         (["--min-count", 10], "Asphalt Asphalt Otter"),
-        (["--min-confidence", 0.985], "Asph. Ashpalt Otters"),
+        (["--min-confidence", 0.985], "Asphlat Ashpalt Otters"),
     ],
 )
 def test_options_limit_what_is_replaced(normalize, flags, values):
     table = "s,p,o\na,runwaySurface,{}\nb,dbo:runwaySurface,{}\nc,mascot,{}\n"
-    result = normalize("a.csv", table.format("Asph.", "Ashpalt", "Otter"), *flags)
+    result = normalize("a.csv", table.format("Asphlat", "Ashpalt", "Otter"), *flags)
     assert result == table.format(*values.split())
 
 
