@@ -6,7 +6,7 @@ INSTALLED := $(VENV)/.installed
 # uv compiles nothing, so with this set each command would compile pandas and torch anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-quick test-faults test-clients lint format constraints
+.PHONY: demo test test-quick test-faults test-clients lint format references constraints
 
 demo: $(INSTALLED)
 	$(BIN)/synograph demo
@@ -32,6 +32,9 @@ lint: $(INSTALLED)
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+references: $(INSTALLED)
+	$(BIN)/python -m scripts.write_references
 
 # Pins what pyproject.toml has gained, and keeps the other pins. UPGRADE=1 renews them all.
 constraints: | $(BIN)/uv

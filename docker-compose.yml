@@ -1,4 +1,4 @@
-# Neo4j with Graph Data Science, and the API. docs/api.md says how to start them.
+# Neo4j with Graph Data Science, and the API. docs/operations.md says how to start them.
 name: synograph
 
 services:

@@ -100,7 +100,7 @@ def test_expressions_are_apart_from_members_and_lead_back_to_their_synset(ask):
 
 
 def test_the_manuals_queries_find_something(ask):
-    queries = fenced("graphql", "README.md", "docs/api.md")
+    queries = fenced("graphql", "docs/api.md")
     assert queries
     assert all(all(ask(query).values()) for query in queries)
 
