@@ -1,6 +1,6 @@
 """The time of mining against the number of values, in one process and with two workers.
 
-python -m benchmarks.workers.mining values.tsv.gz [--models] [--plot docs/mining-time.png]
+python -m benchmarks.workers.mining values.tsv.gz [--models] [--plot FILE]
 python -m benchmarks.workers.mining 100000       one generated property of that many values
 
 Each run is a whole `build --again` in a new process, so the workers' start counts. With
