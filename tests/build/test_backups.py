@@ -152,9 +152,11 @@ def test_a_backup_of_format_2_is_restored_whole(synograph):
     """With advice, a pool and parts."""
     report = synograph.db.restore(FROZEN[2])
     assert report == BackupReport(facts=9, synsets=3, decisions=2, answers=1)
-    for _ in ("as restored", "as mined again"):
+    # Mined again, its one answer counts as a first one, which awaits confirmation.
+    for advised, suggested in ((["Sward"], []), ([], ["Sward"])):
         grass, clay, both = map(synograph.synset, [GRASS, CLAY, "58a2ad1d91582f18"])
-        assert (texts(grass), texts(clay)) == (["Grass", "Sward"], ["Clay", "Loam", "clay"])
+        assert (texts(grass), texts(clay)) == (["Grass", *advised], ["Clay", "Loam", "clay"])
+        assert [each.label for each in grass.suggestions if each.probability >= 0.5] == suggested
         assert both.parts == (GRASS, CLAY)
         assert synograph.lookup("loam", "ground") == [clay]
         synograph.build(again=True)

@@ -129,7 +129,7 @@ def _look_like_rows(
 ) -> bool:
     """Whether most lines of a row would be rows, if its quotes were ditto marks or inches."""
     mark = re.escape(separator)
-    closed_cell = re.compile(f'(?<![^{mark}])"(?:[^"]++|"")*+"(?![^{mark}])')
+    closed_cell = re.compile(f'(?<![^{mark}])"(?>(?:[^"]++|"")*)"(?![^{mark}])')
     texts = [closed_cell.sub('""', line.text) for line in lines if line.text.strip()]
     others = [each.line.text for each in recent]
     if 2 * sum(text.startswith('"') for text in others) > len(others) and row.width > 1:

@@ -19,7 +19,7 @@ from synograph.normalize.writers.files import Files
 from synograph.normalize.writers.writer import Replacements, Written
 
 # The object of a line that is known to be valid: an IRI, or a literal without its tag or type.
-_OBJECT = re.compile(r'\s*(?:<[^>]*>|_:[^\s<]+)\s*<[^>]*>\s*(<[^>]*>|"(?:[^"\\]++|\\.)*+")')
+_OBJECT = re.compile(r'\s*(?:<[^>]*>|_:[^\s<]+)\s*<[^>]*>\s*(<[^>]*>|"(?>(?:[^"\\]++|\\.)*)")')
 
 Replace = Callable[[Fact], Sequence[str]]  # gives no text if the fact stays
 
