@@ -91,10 +91,12 @@ def test_browser_draws_what_was_asked_for(draw, page, synograph, curation, monke
 
 def test_the_favourites_choose_by_text_and_by_property(curation, synograph, server):
     for name in favourites():
-        first = "name" if name in ("property", "doubtful") else "text"
+        first = "name" if name in ("property", "doubtful", "suggestions") else "text"
         assert not server.cypher(filled(name, **{first: "nothing"}))
     assert server.cypher(filled("synset"))
     assert server.cypher(filled("entities"))
+    assert server.cypher(filled("suggestions"))
+    assert server.cypher(filled("broader"))
     for name in ("surface", "code"):
         row, *_ = server.cypher(filled("synset", text="paved", name=name))
         assert row["synset"]["id"] == synograph.lookup("Paved", name)[0].id

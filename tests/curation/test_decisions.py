@@ -63,13 +63,13 @@ def test_decisions_outlast_their_values_and_their_property(curation, synograph, 
 
 
 def test_a_decision_made_while_its_property_is_mined_is_kept(curation, synograph, monkeypatch):
-    mine = Miner.mine
+    mine = Miner.group
 
     def mine_and_decide(*arguments):
         curation.join("Tarmac", "Asphalt", "surface")
         return mine(*arguments)
 
-    monkeypatch.setattr(Miner, "mine", mine_and_decide)
+    monkeypatch.setattr(Miner, "group", mine_and_decide)
     synograph.build(again=True)
     assert "Tarmac" in texts(synograph.lookup("Asphalt")[0])
 
