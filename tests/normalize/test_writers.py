@@ -77,9 +77,9 @@ def test_a_clean_column_comes_as_its_writer_would_have_written_it(way):
     expected = [["id", "kind", "kind (clean)", "note"], *clean]
     result = rewritten("a.txt", given, {"old": kinds["old"]}, beside=["kind"], wide=True)
     if way in ("markdown", "with a title"):  # whose padding and title are not written anew
-        assert read_content(result, "a", wide=True) == read_content(
-            as_text(expected), "a", wide=True
-        )
+        ours, theirs = (read_content(each, "a", wide=True) for each in (result, as_text(expected)))
+        assert [fact._replace(written="") for fact in ours.facts] == theirs.facts
+        assert ours.rejects == theirs.rejects
     else:
         assert result == saved(expected)
 
