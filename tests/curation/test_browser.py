@@ -96,6 +96,7 @@ def test_the_favourites_choose_by_text_and_by_property(curation, synograph, serv
     assert server.cypher(filled("synset"))
     assert server.cypher(filled("entities"))
     assert server.cypher(filled("suggestions"))
+    curation.broader("Tarmac", "Paved", "surface")
     assert server.cypher(filled("broader"))
     for name in ("surface", "code"):
         row, *_ = server.cypher(filled("synset", text="paved", name=name))
