@@ -93,3 +93,12 @@ def test_same_as_joins_two_iris(synograph, tmp_path):
     facts.write_text("<urn:Bombay> <http://www.w3.org/2002/07/owl#sameAs> <urn:Mumbai> .")
     synograph.build(facts)
     assert len(groups(synograph)) == 1
+
+
+def test_typos_do_not_make_a_tidy_column_look_freely_worded():
+    trades = "Apparel Bakery Cement Furniture Leather Machinery Paper Plastics Textile".split()
+    counts = {f"Other {trade} Manufacturing": 300 for trade in trades}
+    right = counts | {"Other Other Apparel Manufacturing": 20}
+    typos = {text.replace("Manufac", form): 1 for text in counts for form in ("Manuafc", "Mnaufac")}
+    done = clean(cells(**right, **typos), fast=True)
+    assert changes(done).keys() == typos.keys()

@@ -25,6 +25,7 @@ MIN_LONG_WORD, MAX_CODE_LENGTH = 7, 3
 UNKNOWN, EVERYDAY, VERY_COMMON, MIN_FREQUENCY_GAP = 1.5, 3.8, 4.8, 1.5
 # A property is mistyped if it has this many evident typos, which are this share of its values.
 MIN_TYPOS, MIN_SHARE_OF_TYPOS = 4, 0.02
+MAX_FACTS_OF_STRAY = 2  # of a value that is merged for its wording, if the rest are only mistyped
 # It is messy if the rewrites have joined many of its values, or a few and many are seen once.
 MANY_RESPELLED, FEW_RESPELLED, MIN_SHARE_SEEN_ONCE = 8, 3, 0.4
 # Where two everyday words have this share of the facts, little else can have been meant.
@@ -45,6 +46,8 @@ class Typos:
         self.respelled = sum(len(node.values) - 1 for node in self.others)
         self.seen_once = sum(node.count == 1 for node in self.others) / len(self.others)
         self._is_mistyped = len(self.evident) >= max(MIN_TYPOS, MIN_SHARE_OF_TYPOS * len(nodes))
+        # Typos also make respellings, by a lost space or ending, but show no freedom of wording.
+        self._has_only_typos = self._is_mistyped and len(self.evident) > self.respelled
         least = FEW_RESPELLED if self.seen_once >= MIN_SHARE_SEEN_ONCE else MANY_RESPELLED
         self.is_messy = self.respelled >= least
         self._has_names = has_names(nodes, dictionary)
@@ -87,6 +90,10 @@ class Typos:
             any(map(self._is_content, own)) for own in (words.left, words.right)
         ):
             return Veto.REPLACED  # crude oil, fuel oil
+        is_reworded = any(words.unmatched) or words.restated
+        is_reworded = is_reworded or any(each[0] is Relation.SYNONYM for each in words.related)
+        if is_reworded and self._has_only_typos and rarer.count > MAX_FACTS_OF_STRAY:
+            return Veto.COMMON
         differ = any(words.unmatched) or words.restated
         differ = differ or any(relation > Relation.FORM for relation, _, _ in words.related)
         return Veto.COMMON if differ and not (is_rare or self.is_messy) else None
