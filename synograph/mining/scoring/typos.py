@@ -52,10 +52,8 @@ class Typos:
         self.is_messy = self.respelled >= least
         self._has_names = has_names(nodes, dictionary)
         self._initials = _initials(self.others)
-        is_binary = sum(n.count for n in nodes[:2]) >= MIN_SHARE_OF_TWO * sum(
-            n.count for n in nodes
-        )
-        self._two = nodes[:2] if is_binary else []
+        counts = [node.count for node in nodes]
+        self._two = nodes[:2] if sum(counts[:2]) >= MIN_SHARE_OF_TWO * sum(counts) else []
 
     def plain_reason(self, words: Alignment, rarer: Node, commoner: Node) -> str | None:
         """What leaves little doubt that two values are one, however tidy the property is."""
@@ -90,12 +88,12 @@ class Typos:
             any(map(self._is_content, own)) for own in (words.left, words.right)
         ):
             return Veto.REPLACED  # crude oil, fuel oil
-        is_reworded = any(words.unmatched) or words.restated
-        is_reworded = is_reworded or any(each[0] is Relation.SYNONYM for each in words.related)
+        has_extra = any(words.unmatched) or words.restated
+        relations = {relation for relation, _, _ in words.related}
+        is_reworded = has_extra or Relation.SYNONYM in relations
         if is_reworded and self._has_only_typos and rarer.count > MAX_FACTS_OF_STRAY:
             return Veto.COMMON
-        differ = any(words.unmatched) or words.restated
-        differ = differ or any(relation > Relation.FORM for relation, _, _ in words.related)
+        differ = has_extra or any(relation > Relation.FORM for relation in relations)
         return Veto.COMMON if differ and not (is_rare or self.is_messy) else None
 
     def _is_respelled(self, words: Alignment) -> bool:
@@ -137,9 +135,11 @@ class Typos:
         """However messy the property, Java is not JavaScript, nor one short code another."""
         dictionary = self._dictionary
         if relation in (Relation.PREFIX, Relation.STEM) and long.startswith(short):
-            halves = short, long.removeprefix(short)
-            return all(len(h) > 2 and dictionary.frequency(h) >= EVERYDAY for h in halves) and (
-                dictionary.is_word(short) and dictionary.is_word(halves[1]) and len(short) > 3
+            return len(short) > 3 and all(
+                len(half) > 2
+                and dictionary.frequency(half) >= EVERYDAY
+                and dictionary.is_word(half)
+                for half in (short, long.removeprefix(short))
             )
         is_short = relation is Relation.TYPO and len(long) <= MAX_CODE_LENGTH
         return is_short and all(
