@@ -11,8 +11,9 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: $(INSTALLED)
 	$(BIN)/synograph demo
 
+# One process has the shared server, and the other takes the tests that do not need it.
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=2 --dist=loadgroup
 
 test-quick: $(INSTALLED)
 	$(BIN)/pytest -p tests.quick -rfE

@@ -14,6 +14,9 @@ from synograph import Synograph
 from synograph.api.backend import Backend
 from synograph.cli.main import main
 from synograph.core.settings import Settings
+from synograph.graph.database import query
+from synograph.graph.local.home import render_config
+from synograph.graph.store_node import FORMAT
 from synograph.text.wordnet import load_wordnet
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -45,20 +48,37 @@ def pytest_configure():
             del os.environ[name]
     # The servers live for minutes, too briefly to repay Java's optimising compiler.
     os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    # torch's threads spin while they wait, on a core that Neo4j or the other tests need.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Run the tests that read the example together, so that it is built once."""
+    """One process runs all that use the server. Those that read the example share one build."""
     items.sort(key=lambda item: "example" not in item.fixturenames)
+    for item in items:
+        if {"server", "second_server"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.xdist_group("server"))
 
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("no_skips") and reporter.stats.get("skipped"):
+    if session.config.getoption("no_skips") and reporter and reporter.stats.get("skipped"):
         reporter.write_line(
             "\nFAILED: --no-skips was given, and some tests were skipped.", red=True
         )
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lasting_plans():
+    """Neo4j plans a query anew when the graph's size has changed, as it does with every test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            "synograph.graph.local.server.render_config",
+            lambda *given: render_config(*given) + "dbms.cypher.min_replan_interval=1h\n",
+        )
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -71,14 +91,13 @@ class SharedServer:
         self.store, self.status, self.driver = store, status, driver
         self.holds_example = False
 
-    def cypher(self, query, **parameters):
-        return self.driver.execute_query(query, parameters).records
+    def cypher(self, text, **parameters):
+        return self.driver.execute_query(text, parameters).records
 
     def empty(self):
         self.holds_example = False
         self.cypher("MATCH (n) DETACH DELETE n")
-        with Synograph(self.store) as synograph:
-            synograph.db.start()
+        self.cypher(query("store/set_format"), format=FORMAT)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from synograph.decisions.decision import Decision, Term
 from synograph.decisions.kinds.members import Join, Separate
 from synograph.mining.pipeline import Mined
 from synograph.publish.apply import apply_decisions
-from synograph.publish.ids import assign_ids
+from synograph.publish.ids import identify
 
 
 class Answerable(NamedTuple):
@@ -75,7 +75,7 @@ class Curator:
 
     def _publish(self, decisions: Sequence[Decision]) -> None:
         curated = apply_decisions(self._mined, decisions)
-        synsets, _ = assign_ids(self._property, curated.groups, [])
+        synsets, _ = identify({self._property: curated.groups}, {}, {})
         self.standing = PublishedProperty(synsets, curated.links, decisions)
 
     def _labelled_spellings(self, standing: PublishedProperty) -> dict[str, Value]:

@@ -20,6 +20,7 @@ from synograph.build.pools import Pools
 from synograph.build.schedule import mine_batches
 from synograph.build.select import measure
 from synograph.core.errors import ContradictionError
+from synograph.core.garbage import fewer_collections
 from synograph.core.progress import Progress
 from synograph.core.properties import Property, PropertyName
 from synograph.graph import properties, statistics
@@ -60,6 +61,7 @@ class BuildReport:
     requests_to_ask: int | None = None  # roughly, if no adviser has been asked yet
 
 
+@fewer_collections()
 def build(
     workspace: Workspace,
     database: Leased,

@@ -1,9 +1,10 @@
 """Cut batches of properties into tasks for workers, and put their results together again."""
 
+import pickle
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import chain
 
 from more_itertools import constrained_batches
@@ -22,7 +23,7 @@ from synograph.build.tasks import (
 from synograph.core.progress import Advance
 from synograph.core.properties import Property
 from synograph.mining.advice import NO_ADVICE
-from synograph.mining.analysis import Analysis
+from synograph.mining.analysis import Analysis, Slice
 from synograph.mining.lists import parts
 from synograph.mining.miner import Miner
 from synograph.mining.pipeline import Mined
@@ -73,20 +74,37 @@ def _worth(tasks: Iterator[Sequence[Task]]) -> tuple[int, Iterator[Sequence[Task
     seen, values = [], 0
     for task in tasks:
         seen.append(task)
-        values += sum(map(_size, task))
+        values += sum(each.size for each in task)
         if values >= MIN_VALUES_FOR_WORKERS:
             return 2, chain(seen, tasks)
     return len(seen) + 2, iter(seen)
-
-
-def _size(task: Task) -> int:
-    return len(task.job.values) // task.slices
 
 
 @dataclass
 class _Batch:
     awaited: set[str]  # IRIs
     drafts: list[MinedProperty]
+
+
+@dataclass
+class _Begun:
+    """A property that awaits its slices."""
+
+    batch: _Batch
+    job: Job
+    fingerprint: str
+    miner: Miner
+    scored: list[list[Slice]] = field(default_factory=list)  # of each task, for each language
+
+    @cached_property
+    def analyses(self) -> list[Analysis]:
+        return analysed(self.miner, self.job)
+
+    @property
+    def slices(self) -> int:
+        if not (self.miner.scores_pairs and self.job.values):
+            return 0
+        return min(MAX_SLICES, 1 + len(self.job.values) // VALUES_PER_SLICE)
 
 
 class _Collector:
@@ -102,8 +120,7 @@ class _Collector:
     ) -> None:
         self._miner, self._planner, self._wanted = miner, planner, wanted
         self._advance, self._encodes = advance, encodes
-        self._begun: dict[str, tuple[_Batch, Task]] = {}  # by each IRI that is awaited
-        self._analyses: dict[str, list[Analysis]] = {}
+        self._begun: dict[str, _Begun] = {}  # by IRI
         self._finished: deque[list[MinedProperty]] = deque()
 
     def begin(self, iris: Sequence[str]) -> Iterable[Sequence[Task]]:
@@ -115,48 +132,52 @@ class _Collector:
         )
         self._advance(sum(each.values for each in wanted if each.iri not in batch.awaited))
         self._check(batch)
-        tasks = (task for each in changed for task in self._tasks(batch, *each))
-        return constrained_batches(tasks, VALUES_PER_TASK, get_len=_size, strict=False)
+        tasks = (
+            task for each in changed for task in self._tasks(_Begun(batch, *each, self._miner))
+        )
+        return constrained_batches(
+            tasks, VALUES_PER_TASK, get_len=lambda task: task.size, strict=False
+        )
 
     def analyses(self, task: Task) -> list[Analysis]:
-        if (iri := task.job.property.iri) not in self._analyses:
-            self._analyses[iri] = analysed(self._miner, task.job)
-        return self._analyses[iri]
+        return self._begun[task.iri].analyses
 
     def take(self, results: Sequence[Scored]) -> None:
         for iri, slices in results:
-            _, task = self._begun[iri]
-            for analysis, own in zip(analyses := self.analyses(task), slices, strict=True):
-                analysis.slices.append(own)
-            self._advance(self._wanted[iri].values / task.slices)
-            if all(len(each.slices) == task.slices for each in analyses):
-                self._group(iri)
+            begun = self._begun[iri]
+            begun.scored.append(slices)
+            self._advance(self._wanted[iri].values / begun.slices)
+            if len(begun.scored) == begun.slices:
+                self._group(begun)
+            else:  # what grouping needs beside the scores is made while the workers are busy
+                _ = [(each.vetoes, each.kinds) for each in begun.analyses]
 
     def finished(self) -> Iterator[list[MinedProperty]]:
         while self._finished:
             yield self._finished.popleft()
 
-    def _tasks(self, batch: _Batch, job: Job, fingerprint: str) -> list[Task]:
-        slices = min(MAX_SLICES, 1 + len(job.values) // VALUES_PER_SLICE)
-        task = Task(job, fingerprint, 0, slices)
-        self._begun[job.property.iri] = batch, task
-        if not (self._miner.scores_pairs and job.values):
-            self._advance(self._wanted[job.property.iri].values)
-            self._group(job.property.iri)
+    def _tasks(self, begun: _Begun) -> list[Task]:
+        iri, slices = begun.job.property.iri, begun.slices
+        self._begun[iri] = begun
+        if not slices:
+            self._advance(self._wanted[iri].values)
+            self._group(begun)
             return []
-        for analysis in self.analyses(task) if self._encodes else ():
+        for analysis in begun.analyses if self._encodes else ():
             _ = analysis.embeddings  # into the cache, where the workers find them
-        light = job._replace(advice=NO_ADVICE)
-        return [Task(light, fingerprint, number, slices) for number in range(slices)]
+        job = pickle.dumps(begun.job._replace(advice=NO_ADVICE))
+        size = len(begun.job.values) // slices
+        return [Task(iri, job, begun.fingerprint, number, slices, size) for number in range(slices)]
 
-    def _group(self, iri: str) -> None:
-        batch, task = self._begun.pop(iri)
-        job = task.job
-        mined = Mined.joined(self._miner.group(each, job.advice) for each in self.analyses(task))
-        del self._analyses[iri]
+    def _group(self, begun: _Begun) -> None:
+        batch, job = begun.batch, begun.job
+        for language, slices in enumerate(zip(*begun.scored, strict=True)):
+            begun.analyses[language].adopt(slices)
+        mined = Mined.joined(self._miner.group(each, job.advice) for each in begun.analyses)
         recounted = parts.recounted(mined, job.values)
-        batch.drafts.append(self._planner.draft(job.property, recounted, task.fingerprint))
-        batch.awaited.remove(iri)
+        batch.drafts.append(self._planner.draft(job.property, recounted, begun.fingerprint))
+        batch.awaited.remove(job.property.iri)
+        del self._begun[job.property.iri]
         self._check(batch)
 
     def _check(self, batch: _Batch) -> None:

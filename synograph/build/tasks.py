@@ -1,5 +1,6 @@
 """Score slices of properties in a worker. Grouping needs the database, and is the command's."""
 
+import pickle
 import socket
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -38,10 +39,12 @@ class Job(NamedTuple):
 class Task(NamedTuple):
     """One of the slices of a property."""
 
-    job: Job
+    iri: str
+    job: bytes  # pickled once for all slices, and read by a worker only for its first
     fingerprint: str
     number: int
     slices: int
+    size: int  # in values
 
 
 class Scored(NamedTuple):
@@ -65,10 +68,8 @@ def analysed(miner: Miner, job: Job) -> list[Analysis]:
 
 def score(analyses: Callable[[Task], Sequence[Analysis]], tasks: Sequence[Task]) -> list[Scored]:
     return [
-        Scored(
-            each.job.property.iri, [a.score_slice(each.number, each.slices) for a in analyses(each)]
-        )
-        for each in tasks
+        Scored(task.iri, [each.score_slice(task.number, task.slices) for each in analyses(task)])
+        for task in tasks
     ]
 
 
@@ -80,9 +81,9 @@ def score_in_worker(setup: Setup, tasks: Sequence[Task]) -> list[Scored]:
         raise type(error)(f"In the worker on {socket.gethostname()}: {error}") from None
 
 
-@cached(LRUCache(1), key=lambda setup, task: (setup, task.job.property, task.fingerprint))
+@cached(LRUCache(1), key=lambda setup, task: (setup, task.iri, task.fingerprint))
 def _analysed_once(setup: Setup, task: Task) -> list[Analysis]:
-    return analysed(_miner(setup), task.job)
+    return analysed(_miner(setup), pickle.loads(task.job))
 
 
 def answers(miner: Miner, progress: Progress) -> Callable[[Any], Any]:

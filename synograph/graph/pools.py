@@ -4,7 +4,6 @@ Facts keep their own property, so a text that two of them have is two Value node
 package it is one value, under the key that it would have in the pool's leader.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -51,9 +50,9 @@ def key_in(property: str, value: Value) -> str:
 
 def folded(leader: str, stored: Iterable[tuple[str, str, Value]]) -> list[Value]:
     """Each of `stored` is a value's key in the pool, its own property, and the value."""
-    twins: dict[str, dict[str, Value]] = defaultdict(dict)
+    twins: dict[str, dict[str, Value]] = {}
     for key, iri, value in stored:
-        twins[key][iri] = value
+        twins.setdefault(key, {})[iri] = value
     return [_as_one(key, leader, own) for key, own in twins.items()]
 
 

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, astuple, replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
@@ -33,10 +33,14 @@ class Publication:
             self.current[synset.property.iri].append(synset)
         # A synset edited by hand no longer matches its stored digest, and so is written anew.
         self._intact = {
-            (synset.id, row["digest"])
+            synset.id: (synset, row["digest"])
             for synset, row in zip(self._current, rows, strict=True)
             if synset_digest(synset) == row["digest"]
         }
+
+    def _is_stored(self, synset: Synset) -> bool:
+        stored, digest = self._intact.get(synset.id, (None, None))
+        return bool(stored) and (stored == synset or digest == synset_digest(synset))
 
     @property
     def links(self) -> list[Link]:
@@ -86,16 +90,15 @@ class Publication:
     ) -> None:
         """`successors` has every current id that is not among the new synsets."""
         run = self._transaction.run_batches
-        changed = [
-            synset for synset in synsets if (synset.id, synset_digest(synset)) not in self._intact
-        ]
+        changed = [synset for synset in synsets if not self._is_stored(synset)]
         current_ids = {synset.id for synset in self._current}
         rewritten = [synset.id for synset in changed if synset.id in current_ids]
         run("publish/empty_synsets", [*rewritten, *successors])
         run("publish/create_parts", [row for synset in changed for row in _only_listed(synset)])
         run("publish/write_synsets", [to_row(synset) for synset in changed])
         run("publish/link_parts", [synset.id for synset in changed if synset.parts])
-        run("backup/write_broader", [[s.id, *astuple(k)] for s in changed for k in s.broader])
+        kinds = [[s.id, k.of, k.probability, k.reason] for s in changed for k in s.broader]
+        run("backup/write_broader", kinds)
         run("publish/retire", list(successors.items()))
         run("publish/release_values", sorted(_keys(self._current) - _keys(synsets)))
         counts = Counter(synset.property.iri for synset in synsets)

@@ -6,7 +6,7 @@ and half new. Such a synset fails its digest, and the query is run again.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from typing import Any, Literal, NamedTuple
 
 import orjson
@@ -219,7 +219,9 @@ def synset_digest(synset: Synset) -> str:
     # Without parts, shares, suggestions and kinds the digest is that of store format 1.
     more = sorted((m.key, m.parts, m.shares) for m in synset.members if m.parts or m.shares)
     listed = (synset.parts, more) if more else ()
-    kinds = sorted((m.key, *astuple(kind)) for m in synset.members for kind in m.kinds)
+    kinds = sorted(
+        (m.key, kind.of, kind.probability, kind.reason) for m in synset.members for kind in m.kinds
+    )
     return digests.digest((*content, *listed, *synset.suggestions, *kinds, *synset.broader), 8)
 
 

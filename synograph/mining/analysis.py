@@ -3,9 +3,7 @@
 Links, suggestions, the adviser's questions and `resolve` all start from this.
 """
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -13,8 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from more_itertools import sliced
 
+from synograph.core.garbage import fewer_collections
 from synograph.core.progress import Advance
-from synograph.core.synsets import Value
+from synograph.core.synsets import Kind, Value
+from synograph.mining.grouping.hierarchy import find_kinds
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node, Pair
 from synograph.mining.rules.rewrites import Rewriter
@@ -29,7 +29,7 @@ Encoder = Callable[[Sequence[str]], Floats]  # a row of unit length for each tex
 
 MAX_EMBEDDED = 3000  # the commonest nodes; the rest are scored as under --fast
 NO_EMBEDDINGS = np.zeros((0, 1), np.float32)
-NODES_AT_ONCE, OBJECTS_AT_ONCE = 1000, 100_000
+NODES_AT_ONCE = 1000
 PLAUSIBLE = 0.02  # the probability from which a pair is worth suggesting
 LIKELY = 0.5
 VETOED = 0.6  # of a pair's probability, which the scorer gives without knowing of most vetoes
@@ -66,18 +66,6 @@ class Slice(NamedTuple):
     carried: dict[Pair, Score]
 
 
-@contextmanager
-def fewer_collections() -> Iterator[None]:
-    """Scoring makes millions of small objects, and Python's usual collections take a fifth."""
-    before = gc.get_threshold()
-    gc.set_threshold(OBJECTS_AT_ONCE)
-    try:
-        yield
-    finally:
-        if before[0] != OBJECTS_AT_ONCE:  # or another thread will set it back
-            gc.set_threshold(*before)
-
-
 class Analysis:
     """Each part is worked out when first needed."""
 
@@ -90,8 +78,6 @@ class Analysis:
         self.positions = {
             v.key: index for index, node in enumerate(self.nodes) for v in node.values
         }
-        self.slices: list[Slice] = []
-        self.advance: Advance = lambda values: None  # is told of those that have been compared
         self._scorer, self.encode = scorer, encode
 
     @cached_property
@@ -103,21 +89,26 @@ class Analysis:
         return Comparer(self.nodes, self.knowledge, self.vetoes)
 
     @cached_property
-    def scored(self) -> dict[Pair, Score]:
-        """Of every candidate pair, from the slices if workers have scored it."""
-        slices = self.slices or [self.score_slice(0, 1)]
-        scored = {pair: score for each in slices for pair, score in each.scored.items()}
-        carried = (item for each in slices for item in each.carried.items())
-        for pair, score in sorted(carried, key=lambda item: (item[0], item[1].probability)):
-            if pair not in scored or not scored[pair].is_sure(score.probability):
-                scored[pair] = score
-        return scored
+    def kinds(self) -> dict[int, list[Kind]]:
+        return find_kinds(self.nodes, self.knowledge)
 
-    def score_slice(self, number: int, slices: int) -> Slice:
-        """However the nodes are sliced, the scores are the same."""
+    @cached_property
+    def scored(self) -> dict[Pair, Score]:
+        """Of every candidate pair."""
+        return _joined([self.score_slice(0, 1)])
+
+    def adopt(self, slices: Sequence[Slice]) -> None:
+        """Take `scored` from all the slices, in any order and wherever they were scored."""
+        self.scored = _joined(slices)
+
+    def score_slice(self, number: int, slices: int, advance: Advance = lambda _: None) -> Slice:
+        """However the nodes are sliced, the scores are the same. `advance` is told of values."""
         start, end = (len(self.nodes) * at // slices for at in (number, number + 1))
+        scored: dict[Pair, Score] = {}
         with fewer_collections():
-            scored = self.score(range(start, end))
+            for ranks in sliced(range(start, end), NODES_AT_ONCE):
+                scored |= self.score(ranks)
+                advance(sum(len(self.nodes[rank].values) for rank in ranks))
         return Slice(scored, self._carried_over(scored))
 
     def score(self, ranks: Sequence[int]) -> dict[Pair, Score]:
@@ -130,7 +121,6 @@ class Analysis:
         for some in sliced(ranks, NODES_AT_ONCE) if self.nodes[1:] else ():
             embeddings = self.embeddings if some[0] < MAX_EMBEDDED else NO_EMBEDDINGS
             yield self.comparer([self.nodes[rank] for rank in some], some, embeddings)
-            self.advance(sum(len(self.nodes[rank].values) for rank in some))
 
     def score_unseen(self, nodes: Sequence[Node]) -> dict[Pair, Score]:
         """Here a pair's first position is among the given nodes. It needs no neural model."""
@@ -185,3 +175,12 @@ class Analysis:
                 if is_better and not self.vetoes(*(self.nodes[index] for index in pair)):
                     found[pair] = carried
         return found
+
+
+def _joined(slices: Sequence[Slice]) -> dict[Pair, Score]:
+    scored = {pair: score for each in slices for pair, score in each.scored.items()}
+    carried = (item for each in slices for item in each.carried.items())
+    for pair, score in sorted(carried, key=lambda item: (item[0], item[1].probability)):
+        if pair not in scored or not scored[pair].is_sure(score.probability):
+            scored[pair] = score
+    return scored

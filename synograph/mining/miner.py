@@ -6,11 +6,12 @@ from functools import cached_property, partial
 from typing import ClassVar, TypeVar
 
 from synograph.core.digests import digest
+from synograph.core.garbage import fewer_collections
 from synograph.core.progress import Advance
 from synograph.core.properties import Property, PropertyName
 from synograph.core.synsets import Group, Value
 from synograph.mining.advice import NO_ADVICE, Advice
-from synograph.mining.analysis import Analysis, Encoder, fewer_collections
+from synograph.mining.analysis import Analysis, Encoder
 from synograph.mining.grouping.clusters import Cluster
 from synograph.mining.knowledge import Knowledge, SameAs, Thesaurus, is_english, split_by_language
 from synograph.mining.options import THRESHOLD, BuildOptions
@@ -80,14 +81,14 @@ class Miner:
         advice: Advice = NO_ADVICE,
         advance: Advance = lambda values: None,
     ) -> Mined:
-        analyses = self.analyse(property, values)
-        for analysis in analyses:
-            analysis.advance = advance
-        return Mined.joined(self.group(analysis, advice) for analysis in analyses)
+        with fewer_collections():
+            analyses = self.analyse(property, values)
+            for analysis in analyses if self.scores_pairs else ():
+                analysis.adopt([analysis.score_slice(0, 1, advance)])
+            return Mined.joined(self.group(analysis, advice) for analysis in analyses)
 
     def group(self, analysis: Analysis, advice: Advice = NO_ADVICE) -> Mined:
-        with fewer_collections():
-            return mine(analysis, self.threshold, self.cluster, advice)
+        return mine(analysis, self.threshold, self.cluster, advice)
 
     def resolver(self, property: PropertyName, groups: Sequence[G]) -> Resolver[G]:
         return Resolver(groups, partial(self.analyser, property))

@@ -65,6 +65,8 @@ class Node:
 
 def words_of(tokens: Tokens) -> Tokens:
     """Without joiners. Chinese has no spaces, so each character counts as a word."""
+    if JOINER not in tokens and "".join(tokens).isascii():
+        return tokens
     return tuple(
         word
         for token in tokens

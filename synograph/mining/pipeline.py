@@ -15,7 +15,6 @@ from synograph.mining.analysis import Analysis
 from synograph.mining.consensus.consensus import Consensus
 from synograph.mining.expansion.expand import expand
 from synograph.mining.grouping.clusters import Cluster, group_nodes, strongest_first
-from synograph.mining.grouping.hierarchy import find_kinds
 from synograph.mining.grouping.labels import Confidence, make_group
 from synograph.mining.nodes import Pair
 
@@ -70,7 +69,7 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
     plain = {keys[at] for at, head in heads.items() if nodes[head].parts == 1}
     found = {
         at: [kind for kind in own if kind.of in plain]
-        for at, own in find_kinds(nodes, knowledge).items()
+        for at, own in analysis.kinds.items()
         if heads[at] == at
     }
     told = consensus.kinds
@@ -81,11 +80,10 @@ def mine(analysis: Analysis, threshold: float, cluster: Cluster, advice: Advice)
         members = [replace(v, kinds=kinds[v.key]) if v.key in kinds else v for v in values]
         group = make_group(members, knowledge.language, confidence, consensus.label_among(indexes))
         preferred = (knowledge.thesaurus.preferred(member.norm) for member in group.members)
-        return replace(
-            group,
-            label=next(filter(None, preferred), group.label),
-            placeholder=nodes[indexes[0]].placeholder or indexes[0] in consensus.placeholders,
-        )
+        if knowledge.thesaurus and (label := next(filter(None, preferred), None)):
+            group = replace(group, label=label)
+        is_missing = nodes[indexes[0]].placeholder or indexes[0] in consensus.placeholders
+        return replace(group, placeholder=True) if is_missing else group
 
     groups = expand(list(map(described, parts)), analysis.rewriter, knowledge)
     plausible = scored | consensus.unsure | said

@@ -44,6 +44,8 @@ def differences(
     owners = {key: synset for synset in before for key in _node_keys(synset)}
     for synset in after:
         if previous := old.get(synset.id):
+            if (synset.members, synset.label) == (previous.members, previous.label):
+                continue
             added, removed = _texts(synset, previous), _texts(previous, synset)
             renamed = previous.label if previous.label != synset.label else None
             if added or removed or renamed is not None:

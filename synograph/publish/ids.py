@@ -26,26 +26,25 @@ def identify(
     Ids follow facts across properties, so that they last when a pool forms or is undone.
     """
     owned = [(property, group) for property, own in groups.items() for group in own]
-    matched, successors = assign_ids(
-        PropertyName("", ""),
+    ids, successors = _assign_ids(
         [_by_node(group) for _, group in owned],
         [_by_node(synset) for own in previous.values() for synset in own],
     )
     synsets = [
-        Synset(**vars(group), id=match.id, property=property)
-        for (property, group), match in zip(owned, matched, strict=True)
+        Synset(**vars(group), id=id, property=property)
+        for (property, group), id in zip(owned, ids, strict=True)
     ]
     listings = (Constraints(own).listings for own in decided.values())
     corrected = {key: decision.time for own in listings for key, decision in own.items()}
     return with_parts(synsets, corrected), successors
 
 
-def assign_ids(
-    property: PropertyName, groups: Sequence[Group], previous: Sequence[Synset]
-) -> tuple[list[Synset], dict[str, str | None]]:
+def _assign_ids(
+    groups: Sequence[Group], previous: Sequence[Synset]
+) -> tuple[list[str], dict[str, str | None]]:
     """Match old and new one to one, those that share most facts first.
 
-    Returns the synsets, and a successor for each id that found no match: the synset that took
+    Returns each group's id, and a successor for each id that found no match: the synset that took
     most of its facts, or None if all of them are gone.
     """
     owners = {member.key: synset.id for synset in previous for member in synset.members}
@@ -65,12 +64,8 @@ def assign_ids(
             kept.add(old_id)
 
     taken = {synset.id for synset in previous}
-    synsets = [
-        Synset(**vars(group), id=ids.get(index) or _new_id(group, taken), property=property)
-        for index, group in enumerate(groups)
-    ]
-    retired = sorted(taken - kept)
-    return synsets, {id: synsets[heirs[id]].id if id in heirs else None for id in retired}
+    given = [ids.get(index) or _new_id(group, taken) for index, group in enumerate(groups)]
+    return given, {id: given[heirs[id]] if id in heirs else None for id in sorted(taken - kept)}
 
 
 def _new_id(group: Group, taken: set[str]) -> str:

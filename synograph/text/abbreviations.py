@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from rapidfuzz.distance import LCSseq
+
 SMALL_WORDS = frozenset("a an and at by de des du for in la le of on the to".split())
 
 
 def shortens(short: str, long: str) -> bool:
     """Mgr of manager: its first letter, and some of the others in order."""
-    letters = iter(long)
-    return short[:1] == long[:1] and all(each in letters for each in short)
+    return short[:1] == long[:1] and LCSseq.similarity(short, long) == len(short)
 
 
 def initials(words: Sequence[str]) -> set[str]:

@@ -117,6 +117,9 @@ class EnglishDictionary(Dictionary):
     def __init__(self, wordnet: WordNet) -> None:
         super().__init__("en")
         self._wordnet = wordnet
+        self._parents = cache(lambda sense: wordnet.related_senses(sense, HYPERNYM, INSTANCE_OF))
+        self._opposites = cache(self._opposites_of)
+        self._above, self._ancestors = cache(self._chain_above), cache(self._all_above)
 
     def is_word(self, word: str) -> bool:
         forms = (self._wordnet.base_forms(word, part) for part in ("n", "a", "v", "r"))
@@ -177,22 +180,20 @@ class EnglishDictionary(Dictionary):
         return self._with_singulars(words) - {phrase}
 
     def antonyms(self, word: str) -> frozenset[str]:
-        wordnet = self._wordnet
-        return frozenset(
+        senses = (sense for lemma in self._lemmas(word) for sense in self._wordnet.senses(lemma))
+        return frozenset(each for sense in senses for each in self._opposites(sense))
+
+    def _opposites_of(self, sense: Sense) -> list[str]:
+        return [
             each.lower()
-            for lemma in self._lemmas(word)
-            for sense in wordnet.senses(lemma)
             for near in (sense, *self._head_adjectives(sense))
-            for opposite in wordnet.related_senses(near, ANTONYM)
+            for opposite in self._wordnet.related_senses(near, ANTONYM)
             for each in opposite.words
-        )
+        ]
 
     def kinds(self, word: str) -> frozenset[Sense]:
-        return frozenset(
-            kind
-            for sense in self._wordnet.senses(word, "n")[:1]
-            for kind in self._wordnet.related_senses(sense, HYPERNYM, INSTANCE_OF)
-        )
+        senses = self._wordnet.senses(word, "n")[:1]
+        return frozenset(kind for sense in senses for kind in self._parents(sense))
 
     def broader(self, word: str) -> frozenset[str]:
         above = (each for sense in self._commonest(word, 3) for each in self._above(sense))
@@ -216,7 +217,7 @@ class EnglishDictionary(Dictionary):
         return is_clear and senses[0] is sense
 
     def may_be_kind(self, compound: str, head: str) -> bool:
-        senses = self._wordnet.senses(compound, "n") if " " in compound else []
+        senses = self._wordnet.senses(compound, "n") if " " in compound else ()
         if any(sense.lexicographer_file == PEOPLE for sense in senses):
             return True  # WordNet files an executive director elsewhere, but she is a director
         near = (each for own in senses for each in (own, *self._ancestors(own)))
@@ -232,15 +233,15 @@ class EnglishDictionary(Dictionary):
         near = (each for sense in senses for each in (sense, *self._ancestors(sense)))
         return word in ("place", "location") or any("region" in each.words for each in near)
 
-    def _ancestors(self, sense: Sense) -> list[Sense]:
+    def _all_above(self, sense: Sense) -> list[Sense]:
         parents = self._wordnet.related_senses(sense, HYPERNYM)
         return [*parents, *(each for parent in parents for each in self._ancestors(parent))]
 
     def depth(self, word: str) -> int:
         return sum(1 + len(self._above(sense)) for sense in self._wordnet.senses(word, "n")[:1])
 
-    def _above(self, sense: Sense) -> list[Sense]:
-        parents = self._wordnet.related_senses(sense, HYPERNYM, INSTANCE_OF)
+    def _chain_above(self, sense: Sense) -> list[Sense]:
+        parents = self._parents(sense)
         return [parents[0], *self._above(parents[0])] if parents else []
 
     def _with_singulars(self, phrases: set[str]) -> frozenset[str]:
@@ -303,7 +304,7 @@ def _frequencies(language: str) -> dict[str, float]:
     if language in ("en", "zh"):
         return shares
     # Mining compares words without their accents. The commonest comes first, and so counts.
-    return {fold(word): share for word, share in reversed(shares.items())}
+    return {w if w.isascii() else fold(w): share for w, share in reversed(shares.items())}
 
 
 @cache

@@ -87,17 +87,18 @@ def fold(token: str) -> str:
     return unicodedata.normalize("NFC", plain.casefold()) or token
 
 
-def written_tokens(text: str) -> list[str]:
+@lru_cache(1 << 17)  # mining asks several times for each value
+def written_tokens(text: str) -> Tokens:
     """Words, numbers, joiners and marks, with their case and accents."""
     if _PLAIN.fullmatch(text):
-        return text.split()
+        return tuple(text.split())
     text = without_markup(repaired(text))
     for pattern, replacement in _BEFORE_COMPOSING:
         text = pattern.sub(replacement, text)
     text = unicodedata.normalize("NFKC", text)
     for pattern, replacement in _AFTER_COMPOSING:
         text = pattern.sub(replacement, text)
-    return _TOKEN.findall(text.strip())
+    return tuple(_TOKEN.findall(text.strip()))
 
 
 def tokenize(text: str, spell: Callable[[str], str] = fold) -> Tokens:
@@ -113,7 +114,8 @@ def tokenize(text: str, spell: Callable[[str], str] = fold) -> Tokens:
     # "A" stays, because it is often no article: A minor, A division.
     if len(tokens) > 1 and tokens[0] == "the" and is_word(tokens[1]):
         del tokens[0]
-    return join_parts(split_parts(tokens)) or ("".join(text.casefold().split()) or "-",)
+    joined = join_parts(split_parts(tokens)) if JOINER in tokens else tuple(tokens)
+    return joined or ("".join(text.casefold().split()) or "-",)
 
 
 def split_parts(tokens: Sequence[str]) -> list[Tokens]:

@@ -1,10 +1,11 @@
 """The standard vocabularies, indexed by tokens. Their million names stay on disk."""
 
 import sqlite3
+import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,9 @@ from synograph.text.standards import LIBRARIES, Name
 
 LAYOUT = 3  # raise it with any change to the names or their keys
 MIN_FOREIGN_LENGTH = 4  # in some language, every short word means something
+REMEMBERED_KEYS = 1 << 16
+
+_one_at_a_time = threading.Lock()
 
 
 class Meaning(NamedTuple):
@@ -40,16 +44,13 @@ class StandardNames:
 
     def native(self, language: str) -> Meanings:
         """Codes, and the names in English and in this language."""
-        return _native(self._indexed(), language)
+        return _native(self._indexed, language)
 
-    def foreign(self, keys: Collection[str]) -> Meanings:
-        """What these keys mean in any language."""
-        marks = ",".join("?" * len(keys))
-        return _select(self._indexed(), f"key IN ({marks}) AND far", *keys)
+    def foreign(self, key: str) -> Sequence[Meaning]:
+        """What it means in any language."""
+        return _foreign(self._indexed, key)
 
-    def foreign_names(self, vocabulary: str) -> Meanings:
-        return _vocabulary(self._indexed(), vocabulary)
-
+    @cached_property
     def _indexed(self) -> Path:
         if not self._path.exists():
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,7 +78,7 @@ def _write(path: Path, names: Iterable[Name]) -> None:
         with closing(sqlite3.connect(draft)) as file, file:
             file.execute("CREATE TABLE names (key, vocabulary, entry, language, far)")
             file.executemany("INSERT INTO names VALUES (?, ?, ?, ?, ?)", sorted(set(rows())))
-            for column in ("key", "vocabulary", "language"):
+            for column in ("key", "language"):
                 file.execute(f"CREATE INDEX by_{column} ON names ({column})")
 
 
@@ -86,18 +87,25 @@ def _native(path: Path, language: str) -> Meanings:
     return _select(path, "language IN ('', 'en', ?)", language)
 
 
-@cache
-def _vocabulary(path: Path, vocabulary: str) -> Meanings:
-    return _select(path, "vocabulary = ? AND far", vocabulary)
+@lru_cache(REMEMBERED_KEYS)
+def _foreign(path: Path, key: str) -> Sequence[Meaning]:
+    return _select(path, "key = ? AND far", key).get(key, ())
 
 
-def _select(path: Path, condition: str, *parameters: str) -> Meanings:
+def _select(path: Path, condition: str, parameter: str) -> Meanings:
     """A key that names two entries of one vocabulary names neither."""
     select = f"""
         SELECT key, vocabulary, min(entry), max(language) = '' FROM names WHERE {condition}
         GROUP BY key, vocabulary HAVING count(DISTINCT entry) = 1"""
     meanings = defaultdict(list)
-    with closing(sqlite3.connect(path)) as file:
-        for key, vocabulary, entry, is_code in file.execute(select, parameters):
+    with _one_at_a_time:
+        for key, vocabulary, entry, is_code in _opened(path).execute(select, [parameter]):
             meanings[key].append(Meaning(vocabulary, entry, bool(is_code)))
     return dict(meanings)
+
+
+@cache
+def _opened(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{path.absolute().as_uri()}?immutable=1", uri=True, check_same_thread=False
+    )

@@ -23,9 +23,13 @@ POLL_SECONDS = 1
 class Cluster:
     def __init__(self, address: str, reply: Line, progress: Progress) -> None:
         self._address = address
+        # A client that failed to connect must be closed too. If that is left to the garbage
+        # collector, it can happen within Dask's lock, and then hangs.
+        self._client = Client.__new__(Client)
         try:
-            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            Client.__init__(self._client, address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
+            self._client.close()
             raise WorkerError(f"No Dask scheduler answers at {address}: {error}") from error
         try:
             self._check_workers(progress)

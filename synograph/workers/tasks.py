@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from synograph.core.errors import SynographError
+from synograph.core.garbage import fewer_collections
 
 ATTEMPTS = 3  # of a task whose worker dies
 
@@ -62,9 +63,10 @@ def answering(answer: Callable[[Any], Any]) -> Line:
 def run(version: str, line: Line, task: bytes) -> bytes:
     """Workers of other versions are told so by this, so its name and arguments must last."""
     check_version(version)
-    function, argument = pickle.loads(task)
     _line.set(line)
-    return pickle.dumps(function(argument))
+    with fewer_collections():
+        function, argument = pickle.loads(task)
+        return pickle.dumps(function(argument))
 
 
 def check_version(version: str) -> None:

@@ -1,14 +1,14 @@
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Group, Value
 from synograph.publish.differences import differences
-from synograph.publish.ids import assign_ids
+from synograph.publish.ids import identify
 
 
 def revise(previous, *groups):
     """Each group is a word: its letters are the members, and the first has most facts."""
     members = [[Value(text, text, 9 - rank) for rank, text in enumerate(word)] for word in groups]
     drafts = [Group(each[0].text, "", 1.0, False, tuple(each), ()) for each in members]
-    return assign_ids(PropertyName("p", "p"), drafts, previous)
+    return identify({PropertyName("p", "p"): drafts}, {"p": previous}, {})
 
 
 def test_every_kind_of_change_is_told_with_its_members():

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from synograph.core.properties import PropertyName
 from synograph.core.synsets import Group, Value
-from synograph.publish.ids import assign_ids
+from synograph.publish.ids import identify
 
 PROPERTY = PropertyName("p", "p")
 COUNTS = dict(zip("abcdefgh", (50, 20, 9, 5, 5, 2, 1, 1), strict=True))
@@ -12,7 +12,7 @@ COUNTS = dict(zip("abcdefgh", (50, 20, 9, 5, 5, 2, 1, 1), strict=True))
 def build(partition, previous=()):
     members = (tuple(Value(key, key, COUNTS[key]) for key in sorted(keys)) for keys in partition)
     groups = [Group(each[0].text, "", 1.0, False, each, ()) for each in members]
-    return assign_ids(PROPERTY, groups, previous)
+    return identify({PROPERTY: groups}, {PROPERTY.iri: previous}, {})
 
 
 def test_in_a_merge_the_id_with_more_facts_lives_and_the_other_points_at_it():

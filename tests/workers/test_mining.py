@@ -53,7 +53,7 @@ def test_the_scores_do_not_depend_on_the_slices():
     miner = local_miner(fast=True)
     for column in list(read_written(WRITTEN / "typed.txt"))[:8]:
         whole, sliced = (miner.analyse(column.property, column.values)[0] for _ in range(2))
-        sliced.slices = [sliced.score_slice(number, 3) for number in (2, 0, 1)]
+        sliced.adopt([sliced.score_slice(number, 3) for number in (2, 0, 1)])
         assert sliced.scored == whole.scored
         assert miner.group(sliced).groups == miner.group(whole).groups
 

@@ -120,6 +120,8 @@ class Consensus:
 
     def label_among(self, nodes: Nodes) -> Collection[str]:
         """The keys of the node that most answers took for the label, if any."""
+        if not self._trusted:
+            return ()
         named = Counter(n for n in nodes for vote in self._votes.on(n) if n in vote.labels)
         return {v.key for node, _ in named.most_common(1) for v in self._nodes[node].values}
 

@@ -46,11 +46,13 @@ def expand(groups: Sequence[Group], rewriter: Rewriter, knowledge: Knowledge) ->
     proposed = {
         _name(group): admitted(group, _from_lexicons(group, knowledge), MAX_LISTED)
         + admitted(group, swaps.expressions(rank) if rank < MAX_GROUPS else (), MAX_SWAPPED)
-        for rank, group in enumerate(ranked)
+        for rank, group in enumerate(ranked[: None if knowledge.thesaurus else MAX_GROUPS])
     }
 
     def expanded(group: Group) -> Group:
-        found = {each.text.casefold(): each for each in proposed.get(_name(group), [])[::-1]}
+        if not (candidates := proposed.get(_name(group))):
+            return group
+        found = {each.text.casefold(): each for each in candidates[::-1]}
         own = [each for each in found.values() if len(claimants[each.norm]) == 1]
         return replace(group, expressions=tuple(sorted(own, key=best_first))) if own else group
 

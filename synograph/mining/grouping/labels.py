@@ -23,10 +23,12 @@ def label_of(members: Sequence[Value], advised: Collection[str] = ()) -> str:
 
     The `advised` members, known by key, come first among those that could be the label.
     """
+    if len(members) == 1:
+        return label_text(members[0].text, alone=True)
     counts: Counter[str] = Counter()
     favoured = set()
     for member in members:
-        text = label_text(member.text, alone=len(members) == 1)
+        text = label_text(member.text)
         counts[text] += member.count
         if member.key in advised and "\ufffd" not in text:
             favoured.add(text)

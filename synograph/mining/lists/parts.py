@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from synograph.core.facts import Fact, value_key
-from synograph.core.synsets import Value, commonest_first
+from synograph.core.synsets import Group, Value, commonest_first
 from synograph.mining.lists.separators import Lists
 from synograph.mining.pipeline import Mined
 from synograph.text.spelling import normalise
@@ -68,10 +68,10 @@ def recounted(mined: Mined, values: Sequence[Value]) -> Mined:
     """Undoes `for_mining`."""
     unseen = {value.key for value in values if not value.count}
 
-    def members(own: Sequence[Value]) -> tuple[Value, ...]:
-        real = (replace(each, count=0) if each.key in unseen else each for each in own)
-        return tuple(sorted(real, key=commonest_first))
+    def restored(group: Group) -> Group:
+        if not any(each.key in unseen for each in group.members):
+            return group
+        real = (replace(each, count=0) if each.key in unseen else each for each in group.members)
+        return replace(group, members=tuple(sorted(real, key=commonest_first)))
 
-    if not unseen:
-        return mined
-    return replace(mined, groups=[replace(g, members=members(g.members)) for g in mined.groups])
+    return replace(mined, groups=list(map(restored, mined.groups))) if unseen else mined

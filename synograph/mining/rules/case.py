@@ -25,7 +25,7 @@ class Distinctions:
         forms: dict[str, Counter[str]] = defaultdict(Counter)
         alone: Counter[str] = Counter()
         for value in values:
-            tokens = written_tokens(value.text) if len(value.text) <= MAX_LENGTH else []
+            tokens = written_tokens(value.text) if len(value.text) <= MAX_LENGTH else ()
             for token in filter(is_word, tokens):
                 forms[fold(token)][token] += value.count
                 alone[token] += value.count * (len(tokens) == 1)

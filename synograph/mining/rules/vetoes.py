@@ -1,9 +1,9 @@
 """Reasons why two values cannot be synonyms, however well they score."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
-from itertools import pairwise, product
+from itertools import pairwise, product, starmap
 
 import regex
 from rapidfuzz.distance import OSA
@@ -120,26 +120,25 @@ class Vetoes:
         return self._of_words(left, right) or self._of_wholes(one, other, left, right)
 
     def _of_words(self, left: list[str], right: list[str]) -> Veto | None:
-        dictionary, pairs = self._dictionary, list(product(left, right))
-        checks: dict[Veto, Callable[[], bool]] = {
-            Veto.CASE: lambda: any(fold(a) == fold(b) for a, b in pairs),
-            Veto.LETTERS: lambda: (
-                (_is_code(left) and _is_code(right)) or self._is_tag(left + right)
-            ),
-            Veto.NEGATION: lambda: self._negated(left, right) != self._negated(right, left),
-            Veto.CONDITION: lambda: _has_condition(left, right) or _has_condition(right, left),
-            Veto.ROLE: lambda: any(_are_roles(a, b) for a, b in pairs),
-            Veto.SEXES: lambda: self._feminine(left, right) != self._feminine(right, left),
-            Veto.OPPOSITES: lambda: (
-                NEGATIONS.isdisjoint(left + right)  # inactive, not active
-                and any(
-                    b in dictionary.antonyms(a) or a in dictionary.antonyms(b) for a, b in pairs
-                )
-            ),
-            Veto.SIBLINGS: lambda: any(self._are_siblings(a, b) for a, b in pairs),
-            Veto.CHARACTERS: lambda: _han_contrast(set(left), set(right)),
-        }
-        return next((veto for veto, applies in checks.items() if applies()), None)
+        pairs, antonyms = list(product(left, right)), self._dictionary.antonyms
+        if not {*map(fold, left)}.isdisjoint(map(fold, right)):
+            return Veto.CASE
+        if (_is_code(left) and _is_code(right)) or self._is_tag(left + right):
+            return Veto.LETTERS
+        if _negated(left, right) != _negated(right, left):
+            return Veto.NEGATION
+        if _has_condition(left, right) or _has_condition(right, left):
+            return Veto.CONDITION
+        if any(starmap(_are_roles, pairs)):
+            return Veto.ROLE
+        if self._feminine(left, right) != self._feminine(right, left):
+            return Veto.SEXES
+        is_negated = not NEGATIONS.isdisjoint(left + right)  # inactive, not active
+        if not is_negated and any(b in antonyms(a) or a in antonyms(b) for a, b in pairs):
+            return Veto.OPPOSITES
+        if any(starmap(self._are_siblings, pairs)):
+            return Veto.SIBLINGS
+        return Veto.CHARACTERS if _han_contrast(set(left), set(right)) else None
 
     def _of_wholes(self, one: Node, other: Node, left: list[str], right: list[str]) -> Veto | None:
         if _ends_in_role(one, left) != _ends_in_role(other, right):
@@ -166,9 +165,10 @@ class Vetoes:
 
     def _stands_for_itself(self, short: str, shorter: Node, long: str, longer: Node) -> bool:
         """Bus tour, business tour; B-movie, bad movie. Nothing shows that it is cut short."""
-        dictionary, written = self._dictionary, regex.escape(short)
+        dictionary = self._dictionary
         if not (long.startswith(short) and dictionary.is_word(long)):
             return False
+        written = regex.escape(short)
         if len(short) == 1:
             return bool(regex.search(rf"(?i)\b{written}-\p{{L}}{{3}}", shorter.head.text))
         return (
@@ -216,24 +216,20 @@ class Vetoes:
 
     def _name_others(self, one: str, other: str) -> bool:
         """Niger and Nigeria, UK and Ukraine: entries of one vocabulary, and never the same one."""
+        if one not in self._names or other not in self._names:
+            return False
         shared = [
             (a.entry == b.entry, a.is_code and b.is_code)
-            for a, b in product(self._names.get(one, ()), self._names.get(other, ()))
+            for a, b in product(self._names[one], self._names[other])
             if a.vocabulary == b.vocabulary
         ]
         return (False, False) in shared and not any(same for same, _ in shared)
 
-    def _negated(self, words: list[str], others: list[str]) -> bool:
-        if len(words) == len(others) == 1 and words[0].startswith(others[0]):
-            return words[0].removeprefix(others[0]) in ("less", "out", "nt")  # but N may be No
-        known = [other for other in others if len(other) > 2]
-        prefixed = {prefix + other for prefix in NEGATIVE_PREFIXES for other in known}
-        return not (NEGATIONS | prefixed).isdisjoint(words)
-
     def _feminine(self, words: list[str], others: list[str]) -> bool:
         """F, fem and femal may still stand for female."""
-        is_spelled_out = all(len(each) > 2 and self._dictionary.is_word(each) for each in others)
-        return is_spelled_out and any(map(self._dictionary.is_feminine, words))
+        return any(map(self._dictionary.is_feminine, words)) and all(
+            len(each) > 2 and self._dictionary.is_word(each) for each in others
+        )
 
     def _are_siblings(self, one: str, other: str) -> bool:
         """Red and blue, asphalt and concrete: two kinds of the same thing."""
@@ -242,12 +238,20 @@ class Vetoes:
         return bool(shared) and other not in dictionary.synonyms(one)
 
 
+def _negated(words: list[str], others: list[str]) -> bool:
+    if len(words) == len(others) == 1 and words[0].startswith(others[0]):
+        return words[0].removeprefix(others[0]) in ("less", "out", "nt")  # but N may be No
+    return not NEGATIONS.isdisjoint(words) or any(
+        word.removesuffix(other) in NEGATIVE_PREFIXES
+        for word, other in product(words, others)
+        if len(other) > 2 and word.endswith(other)
+    )
+
+
 def _has_condition(words: list[str], others: list[str]) -> bool:
     """One that the other value has not merely misspelt."""
-    return any(
-        all(OSA.distance(word, other) > 1 for other in others)
-        for word in CONDITIONS.intersection(words)
-    )
+    found = CONDITIONS.intersection(words)
+    return bool(found) and any(all(OSA.distance(a, b) > 1 for b in others) for a in found)
 
 
 def _are_roles(one: str, other: str) -> bool:
@@ -309,6 +313,8 @@ def _is_code(words: list[str]) -> bool:
 
 
 def _han_contrast(ours: set[str], theirs: set[str]) -> bool:
-    if (ours | theirs) & HAN_MARKS:
-        return True
-    return any(ours.intersection(each) and theirs.intersection(each) for each in HAN_CONTRASTS)
+    if "".join(ours | theirs).isascii():
+        return False
+    return bool((ours | theirs) & HAN_MARKS) or any(
+        ours.intersection(each) and theirs.intersection(each) for each in HAN_CONTRASTS
+    )

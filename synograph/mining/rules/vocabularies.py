@@ -27,12 +27,11 @@ def recognised(nodes: Sequence[Node], knowledge: Knowledge) -> list[str]:
     """The vocabularies that the property uses, the one that fits best first."""
     read = [node for node in nodes[:VALUES_READ] if not node.placeholder]
     keys = [(node, key_of(node.tokens), key_of(split_parts(node.tokens)[0])) for node in read]
-    native = knowledge.standards.native(knowledge.language)
-    foreign = knowledge.standards.foreign({key for _, key, _ in keys if key not in native})
+    native, foreign = knowledge.standards.native(knowledge.language), knowledge.standards.foreign
     fitting: dict[str, list[Node]] = defaultdict(list)
     named: dict[str, set[str]] = defaultdict(set)
     for node, whole, first in keys:
-        for meaning in native.get(whole) or native.get(first) or foreign.get(whole) or []:
+        for meaning in native.get(whole) or native.get(first) or foreign(whole):
             fitting[meaning.vocabulary].append(node)
             if not meaning.is_code or meaning.vocabulary in (standards.CURRENCY, standards.UNIT):
                 named[meaning.vocabulary].add(meaning.entry)
@@ -60,8 +59,7 @@ def standard_names(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
     vocabularies = recognised(nodes, knowledge)
     if not vocabularies:
         return unchanged
-    native = knowledge.standards.native(knowledge.language)
-    foreign = [knowledge.standards.foreign_names(each) for each in vocabularies]
+    native, foreign = knowledge.standards.native(knowledge.language), knowledge.standards.foreign
 
     def may_mean(text: str, meaning: Meaning) -> bool:
         """A foreign name that is an English word too: Brasil is Brazil, but Island no Iceland."""
@@ -73,7 +71,7 @@ def standard_names(nodes: Sequence[Node], knowledge: Knowledge) -> Rewrite:
         key = key_of(part)
         found = [each for each in native.get(key, ()) if each.vocabulary in vocabularies]
         if not found:
-            abroad = (each for names in foreign for each in names.get(key, ()))
+            abroad = (each for each in foreign(key) if each.vocabulary in vocabularies)
             found = [each for each in abroad if may_mean(" ".join(part), each)]
         return sorted(found, key=lambda each: (each.is_code, vocabularies.index(each.vocabulary)))
 
@@ -118,7 +116,7 @@ class StandardIndex:
         key, knowledge = key_of(node.tokens), self._knowledge
         meanings = self._native.get(key, [])
         if self._sure and not meanings and not knowledge.dictionary.is_word(node.text):
-            meanings = knowledge.standards.foreign_names(self._sure[0]).get(key, [])
+            meanings = [m for m in knowledge.standards.foreign(key) if m.vocabulary in self._sure]
         for vocabulary, entry, is_code in meanings:
             found = self._nodes.get((vocabulary, entry), [])
             is_sure = vocabulary in self._sure and not is_code and len(found) == 1

@@ -80,7 +80,7 @@ class Aligner:
             found.related.append((Relation.SYNONYM, left, right))
             found.left, found.right = [], []
         for words, others in ((found.left, found.right), (found.right, found.left)):
-            for word in list(words):
+            for word in list(words) if len(others) > 1 else ():
                 for relation, start, end in _runs_for(word, others):
                     run = " ".join(others[start:end])
                     sides = (word, run) if words is found.left else (run, word)
@@ -114,21 +114,25 @@ class Aligner:
             same = one.lstrip("+").removesuffix("th") == other.lstrip("+").removesuffix("th")
             return Relation.FORM if same or other == f"{one}:00" or one == f"{other}:00" else None
         dictionary = self._dictionary
-        short, long = sorted((one, other), key=len)
+        short, long = (other, one) if len(other) < len(one) else (one, other)
         typos, stem = OSA.distance(one, other), Prefix.similarity(one, other)
-        tests = {
-            Relation.FORM: plain_singular(one) == plain_singular(other)
+        if (
+            plain_singular(one) == plain_singular(other)
             or one in dictionary.relatives(other)
-            or other in dictionary.relatives(one),
-            Relation.TYPO: typos == 1 and len(long) > 2 + (stem == len(short)),
-            Relation.PREFIX: stem == len(short),
-            Relation.SYNONYM: one in dictionary.synonyms(other)
-            or other in dictionary.synonyms(one),
-            Relation.STEM: stem >= 4 and stem >= len(short) - 3,
-            Relation.SKELETON: len(short) <= 6 and len(short) < len(long) and shortens(short, long),
-            Relation.DISTANT_TYPO: len(short) > 4 and typos <= len(long) / 3,
-        }
-        return next((relation for relation, holds in tests.items() if holds), None)
+            or other in dictionary.relatives(one)
+        ):
+            return Relation.FORM
+        if typos == 1 and len(long) > 2 + (stem == len(short)):
+            return Relation.TYPO
+        if stem == len(short):
+            return Relation.PREFIX
+        if one in dictionary.synonyms(other) or other in dictionary.synonyms(one):
+            return Relation.SYNONYM
+        if stem >= max(4, len(short) - 3):
+            return Relation.STEM
+        if len(short) <= min(6, len(long) - 1) and shortens(short, long):
+            return Relation.SKELETON
+        return Relation.DISTANT_TYPO if len(short) > 4 and typos <= len(long) / 3 else None
 
 
 _RESTATING = (Relation.FORM, Relation.PREFIX, Relation.SYNONYM)

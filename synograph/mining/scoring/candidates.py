@@ -5,6 +5,7 @@ A node looks among those that are commoner than itself, and so does a text that 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ MIN_MEANING, NEAR_MEANING = 0.4, 0.65
 MAX_SHORT_LENGTH = 6
 MAX_SHORTENED = 500  # the commonest nodes: a few letters could be short for too many of the rest
 MAX_LONGER = 3000  # the commonest nodes, which a text that was never seen may be a part of
+MAX_PHRASE = 4  # words, that a value may have beside its core
+REMEMBERED_PHRASES = 1 << 15
 
 
 class Candidate(NamedTuple):
@@ -46,6 +49,8 @@ class Candidates:
         self._listed: dict[int, list[int]] = defaultdict(list)
         self._by_first_letter: dict[str, list[int]] = defaultdict(list)
         self._short: dict[str, list[int]] = defaultdict(list)
+        self._vocabulary = {word for node in nodes for word in node.words}
+        self._stand_ins = lru_cache(REMEMBERED_PHRASES)(self._find_stand_ins)
         for index, node in enumerate(nodes):
             self.by_words.setdefault(bag(node.words), index)
         for index, node in enumerate(nodes):
@@ -125,7 +130,7 @@ class Candidates:
         return {group for norm in norms for group in self._knowledge.thesaurus.groups(norm)}
 
     def _related(self, node: Node) -> Iterator[int]:
-        words, dictionary = node.words[:MAX_WORDS], self._knowledge.dictionary
+        words = node.words[:MAX_WORDS]
         inside = sorted({self.by_words[core] for core in cores(words) if core in self.by_words})
         yield from inside[:EACH_KIND]
         yield from sorted(inside, key=lambda index: -len(self._nodes[index].words))[:EACH_KIND]
@@ -140,21 +145,27 @@ class Candidates:
         )
         variants = [words, *((short,) for short in initials(words))]
         for start, end in {(0, len(words)), *phrases(words, 1)}:
-            phrase = " ".join(words[start:end])
-            others = dictionary.relatives(phrase) | dictionary.synonyms(phrase)
-            variants += ((*words[:start], *other.split(), *words[end:]) for other in others)
+            others = self._stand_ins(" ".join(words[start:end]))
+            variants += (words[:start] + other + words[end:] for other in others)
         yield from (self.by_words[each] for each in map(bag, variants) if each in self.by_words)
+
+    def _find_stand_ins(self, phrase: str) -> list[Tokens]:
+        """Its other forms and its synonyms, as far as the property has their words."""
+        dictionary = self._knowledge.dictionary
+        others = map(str.split, dictionary.relatives(phrase) | dictionary.synonyms(phrase))
+        return [tuple(words) for words in others if self._vocabulary.issuperset(words)]
 
 
 def cores(words: Tokens) -> set[Tokens]:
     """What is left of it without one phrase, and each of its phrases, in no order."""
     words = words[: MAX_WORDS // 2]
-    found = (
-        bag(part)
-        for start, end in phrases(words, 4)
+    return {
+        tuple(sorted(part))
+        for start in range(len(words))
+        for end in range(start + 1, min(start + MAX_PHRASE, len(words)) + 1)
+        if end - start < len(words)
         for part in (words[start:end], words[:start] + words[end:])
-    )
-    return {core for core in found if 0 < len(core) < len(words)}
+    }
 
 
 def bag(words: Sequence[str]) -> Tokens:

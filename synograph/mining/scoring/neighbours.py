@@ -70,7 +70,8 @@ class OneEdit:
         found = np.minimum(ends - starts, MAX_CLASHES)
         each = np.repeat(np.arange(len(hashes)), found)
         owners = self._owners[starts[each] + _places(each)]
-        for row, owner in sorted(set(zip(rows[each].tolist(), owners.tolist(), strict=True))):
+        for pair in np.unique(rows[each] * len(self._texts) + owners).tolist():
+            row, owner = divmod(pair, len(self._texts))
             if OSA.distance(texts[row], self._texts[owner], score_cutoff=1) <= 1:
                 yield row, owner
 

@@ -65,7 +65,7 @@ def is_gradable(word: str, wordnet: WordNet) -> bool:
         return False
     for sense in wordnet.senses(word, "a")[:1]:
         heads = [head.words[0] for head in wordnet.related_senses(sense, SIMILAR_TO)]
-        is_relational = any(pointer.symbol == PERTAINS_TO for pointer in sense.pointers)
+        is_relational = PERTAINS_TO in sense.symbols
         return word in sense.words and not (is_relational or {"cardinal", "ordinal"} & set(heads))
     return True
 
@@ -74,9 +74,5 @@ def is_manner(word: str, wordnet: WordNet) -> bool:
     """Whether it is an adverb that says how a thing is done."""
     if word in _MANNERS_WITHOUT_LY:
         return True
-    is_derived = any(
-        pointer.symbol == PERTAINS_TO
-        for sense in wordnet.senses(word, "r")
-        for pointer in sense.pointers
-    )
+    is_derived = any(PERTAINS_TO in sense.symbols for sense in wordnet.senses(word, "r"))
     return word.endswith("ly") and word not in _NO_LIKENESS and is_derived
