@@ -14,7 +14,7 @@ from more_itertools import sliced
 from synograph.core.garbage import fewer_collections
 from synograph.core.progress import Advance
 from synograph.core.synsets import Kind, Value
-from synograph.mining.grouping.hierarchy import find_kinds
+from synograph.mining.hierarchy import find_kinds
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node, Pair
 from synograph.mining.rules.rewrites import Rewriter

@@ -30,7 +30,9 @@ def with_broader(synsets: Sequence[Synset], constraints: Constraints) -> list[Sy
         own = sorted(above[id].items())
         return tuple(kind for broad, kind in own if broad not in implied or kind.reason == DECIDED)
 
-    return [replace(each, broader=direct(each.id)) if above.get(each.id) else each for each in synsets]
+    return [
+        replace(each, broader=direct(each.id)) if above.get(each.id) else each for each in synsets
+    ]
 
 
 def _surest_first(

@@ -1,6 +1,6 @@
 import pytest
 
-from synograph.mining.grouping.hierarchy import find_kinds
+from synograph.mining.hierarchy import find_kinds
 
 
 def pairs(analyse, texts, name="kind", language=""):

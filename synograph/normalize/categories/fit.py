@@ -12,7 +12,7 @@ from synograph.decisions.decision import Decision
 from synograph.decisions.kinds.members import Barrier
 from synograph.mining.analysis import Analysis
 from synograph.mining.consensus.consensus import WEIGHT
-from synograph.mining.grouping.hierarchy import find_kinds
+from synograph.mining.hierarchy import find_kinds
 from synograph.mining.miner import Miner
 from synograph.mining.rules.rewrites import REWRITE_PROBABILITY
 

@@ -140,7 +140,7 @@ def _simile_at(sentence: Sentence, place: int) -> Slot | None:
 
 def _is_kind_of(noun: str, kind: str, wordnet: WordNet) -> bool:
     kinds = wordnet.senses(lemma_of(kind, "n", wordnet), "n")[:2]
-    senses = wordnet.senses(lemma_of(noun, "n", wordnet), "n")[:2]
+    senses = list(wordnet.senses(lemma_of(noun, "n", wordnet), "n")[:2])
     while senses and not any(sense in kinds for sense in senses):
         senses = [above for sense in senses for above in wordnet.related_senses(sense, HYPERNYM)]
     return bool(senses)
