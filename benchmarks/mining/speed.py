@@ -1,6 +1,6 @@
 """The CPU time of mining beside an earlier release, and its recall and cost as a property grows.
 
-python -m benchmarks.mining.speed release DATA CHECKOUT_OF_0.2 [--every N]
+python -m benchmarks.mining.speed release DATA CHECKOUT_OF_0.2 [--every N] [--ways fast default]
 python -m benchmarks.mining.speed scale [VALUES...]
 """
 
@@ -26,6 +26,7 @@ from benchmarks.workers.mining import cache_without_outputs
 from synograph.core.settings import Settings
 from synograph.core.synsets import Value
 
+WAYS = ("fast", "default")
 SHARE_OF_TYPOS = 0.1
 # What a process runs to time one version. It gets the columns as JSON, and has no cached output.
 TIMED = """
@@ -59,13 +60,13 @@ miner = dataclasses.replace(miner, shared_entities=lambda keys: {})
 """
 
 
-def beside_release(data: Path, release: Path, every: int) -> None:
+def beside_release(data: Path, release: Path, every: int, ways: Sequence[str]) -> None:
     """Both scorers were fitted on these columns, so their quality here only compares them."""
     columns = [each for each in read_columns(data) if each.family == "English"][::every]
     given = json.dumps([(c.property.name, [(v.text, v.count) for v in c.values]) for c in columns])
     values = sum(len(each.values) for each in columns)
     print(f"{len(columns)} columns, {values:,} values\nway | ms a value | precision | F1")
-    for way in ("fast", "default"):
+    for way in ways:
         for name, folder, make in (("0.2", release, RELEASE), ("this", Path.cwd(), THIS)):
             with tempfile.TemporaryDirectory() as scratch:
                 cache = cache_without_outputs(Settings.read().cache, Path(scratch))
@@ -118,13 +119,14 @@ def main() -> None:
     release.add_argument("data", type=Path)
     release.add_argument("checkout", type=Path)
     release.add_argument("--every", type=int, default=5, help="take one column in this many")
+    release.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS)
     scale = commands.add_parser("scale")
     scale.add_argument("sizes", type=int, nargs="*", default=[2_000, 20_000, 200_000])
     given = parser.parse_args()
     if given.command == "scale":
         scaling(given.sizes)
     else:
-        beside_release(given.data, given.checkout.absolute(), given.every)
+        beside_release(given.data, given.checkout.absolute(), given.every, given.ways)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
-from more_itertools import chunked
+from more_itertools import constrained_batches
 
 from synograph.build.pools import Pools
 from synograph.core.progress import Progress
@@ -14,7 +14,7 @@ from synograph.graph import properties, statistics
 from synograph.graph.lease import Leased
 from synograph.mining.categorical import SAMPLE_SIZE, assess, assess_values
 
-PROPERTIES_PER_QUERY = 200
+PROPERTIES_PER_QUERY, VALUES_PER_QUERY = 200, 100_000
 
 
 def measure(
@@ -30,20 +30,26 @@ def measure(
     # Before a property is marked as measured, so that an interrupted run names it too.
     statistics.name_properties(database)
     pools = Pools(database)
+    read = partial(statistics.distributions, database, sample_size=SAMPLE_SIZE)
     with progress.task("Measuring properties", sum(stale.values())) as advance:
         for group in statistics.projections(stale):
             if uncounted := [iri for iri in group if stale[iri] and iri not in counted]:
                 statistics.count_values(database, uncounted)
-            for iris in chunked(group, PROPERTIES_PER_QUERY):
-                _judge(database, [iri for iri in iris if iri not in pools.decided], pools)
-                advance(sum(stale[iri] for iri in iris))
+        alone = (iri for iri in stale if iri not in pools.decided)
+        batches = constrained_batches(
+            alone, VALUES_PER_QUERY, PROPERTIES_PER_QUERY, stale.__getitem__, strict=False
+        )
+        for found in database.ahead(map(read, batches)):
+            _judge(database, found, pools)
+            advance(sum(stale[own.iri] for own, _ in found))
         # A pool is judged once all its properties are counted.
         pooled = {each for iri in stale if iri in pools.decided for each in pools.of(iri)}
-        _judge(database, sorted(pooled | pools.with_families(also)), pools)
+        if pooled := pooled | pools.with_families(also):
+            _judge(database, read(sorted(pooled)), pools)
     statistics.drop_empty_properties(database)
 
 
-def _judge(database: Leased, iris: Sequence[str], pools: Pools) -> None:
+def _judge(database: Leased, found: Sequence[statistics.Sampled], pools: Pools) -> None:
     def values(iri: str) -> list[Value]:
         return properties.values(database, [iri], pools.decided)[iri]
 
@@ -57,6 +63,4 @@ def _judge(database: Leased, iris: Sequence[str], pools: Pools) -> None:
         verdict = of_pool(pools.of(own.iri)[0])
         return replace(assess(own, sample), categorical=verdict.categorical, reason=verdict.reason)
 
-    if iris:
-        found = statistics.distributions(database, iris, SAMPLE_SIZE)
-        statistics.save(database, [(own, judged(own, sample)) for own, sample in found])
+    statistics.save(database, [(own, judged(own, sample)) for own, sample in found])

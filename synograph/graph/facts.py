@@ -4,11 +4,10 @@ The transaction that changes a property also marks it stale, so no crash can hid
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from more_itertools import chunked, constrained_batches
 from neo4j import Record
@@ -18,8 +17,6 @@ from synograph.core.progress import Advance, Progress
 from synograph.graph.database import BATCH_ROWS, Database, Transaction
 from synograph.graph.lease import Leased
 from synograph.graph.stage import Stage, StagedValue
-
-T = TypeVar("T")
 
 BATCH_CHARACTERS = 8_000_000
 
@@ -63,11 +60,11 @@ def facts_about(database: Database, subjects: Collection[str]) -> Iterator[Fact]
     return (Fact(*row) for row in database.read("facts/of_subjects", subjects=sorted(subjects)))
 
 
-def _add_values(database: Database, values: Iterable[StagedValue], advance: Advance) -> None:
+def _add_values(database: Leased, values: Iterable[StagedValue], advance: Advance) -> None:
     batches = constrained_batches(
         values, BATCH_CHARACTERS, BATCH_ROWS, lambda value: len(value.lexical)
     )
-    for rows in _prepared_ahead(list(map(_value_row, batch)) for batch in batches):
+    for rows in database.ahead(list(map(_value_row, batch)) for batch in batches):
         database.transact(partial(_write_values, name="facts/merge_values", rows=rows))
         advance(len(rows))
 
@@ -103,7 +100,7 @@ def _of_known(
 
 
 def _change(
-    database: Database, write: Write, facts: Iterable[tuple[int, str, str]], advance: Advance
+    database: Leased, write: Write, facts: Iterable[tuple[int, str, str]], advance: Advance
 ) -> int:
     def work(transaction: Transaction, batch: Batch, source: int) -> int:
         tallies = write(transaction, batch, source)
@@ -113,7 +110,7 @@ def _change(
         return sum(row["facts"] for row in tallies)
 
     changed = 0
-    for source, batch in _prepared_ahead(_batches(facts)):
+    for source, batch in database.ahead(_batches(facts)):
         changed += database.transact(partial(work, batch=batch, source=source))
         advance(sum(map(len, batch.values())))
     return changed
@@ -129,15 +126,6 @@ def _batches(facts: Iterable[tuple[int, str, str]]) -> Iterator[tuple[int, Batch
         )
         for batch in constrained_batches(entities, BATCH_ROWS, get_len=lambda each: len(each[1])):
             yield source, dict(batch)
-
-
-def _prepared_ahead(batches: Iterator[T]) -> Iterator[T]:
-    """The next is made while the server writes this one."""
-    with ThreadPoolExecutor(1) as thread:
-        coming = thread.submit(next, batches, None)
-        while (batch := coming.result()) is not None:
-            coming = thread.submit(next, batches, None)
-            yield batch
 
 
 def _mark_stale(transaction: Transaction, iris: Iterable[str]) -> None:

@@ -6,6 +6,7 @@ to expire or clean up.
 """
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from typing import Any, Literal, TypeVar
 
@@ -34,6 +35,14 @@ class Leased(Database):
         """Commit all that the work writes through its argument, or none of it."""
         return self.transact(lambda transaction: work(OneTransaction(self, transaction)))
 
+    def ahead(self, batches: Iterator[T]) -> Iterator[T]:
+        """Make or read the next while the caller works on this one, so the server need not wait."""
+        with ThreadPoolExecutor(1) as thread:
+            coming = thread.submit(next, batches, None)
+            while (batch := coming.result()) is not None:
+                coming = thread.submit(next, batches, None)
+                yield batch
+
 
 class OneTransaction(Leased):
     """Does all its work in the transaction that it holds."""
@@ -44,6 +53,9 @@ class OneTransaction(Leased):
     def transact(self, work: Callable[[Transaction], T]) -> T:
         with self.translating_errors():
             return work(self.held)
+
+    def ahead(self, batches: Iterator[T]) -> Iterator[T]:
+        return batches  # threads cannot share a transaction
 
 
 class DryRun(OneTransaction):

@@ -14,6 +14,8 @@ from synograph.graph.store_node import raise_revision
 MAX_NAME_LENGTH = 300
 VALUES_PER_PROJECTION = 500_000
 
+Sampled = tuple[Distribution, list[Value]]  # with the commonest values
+
 
 def stale_properties(database: Database) -> dict[str, int]:
     """Those whose facts have changed since they were measured, and how many values each has."""
@@ -59,10 +61,7 @@ def drop_empty_properties(database: Database) -> None:
     database.write("statistics/drop_empty")
 
 
-def distributions(
-    database: Database, iris: Sequence[str], sample_size: int
-) -> list[tuple[Distribution, list[Value]]]:
-    """Each property's distribution, with its commonest values."""
+def distributions(database: Database, iris: Sequence[str], sample_size: int) -> list[Sampled]:
     rows = database.read("statistics/distributions", iris=iris, sample_size=sample_size)
     return [
         (Distribution(**row["distribution"]), [Value(**value) for value in row["sample"]])

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 from synograph.core.properties import Distribution, Property
 from synograph.core.synsets import Value
@@ -18,16 +19,24 @@ MIN_ENTROPY = 0.01  # a property with one value has none
 
 def pieces(text: str) -> Iterator[str]:
     text = text[:MAX_TEXT_LENGTH].casefold()
-    for start in range(len(text)):
-        for end in range(start + 1, min(start + MAX_PIECE_LENGTH, len(text)) + 1):
-            yield text[start:end]
+    return map(text.__getitem__, _spans(len(text)))
+
+
+@cache
+def _spans(length: int) -> list[slice]:
+    return [
+        slice(start, end)
+        for start in range(length)
+        for end in range(start + 1, min(start + MAX_PIECE_LENGTH, length) + 1)
+    ]
 
 
 def piece_frequencies(counted_texts: Iterable[tuple[str, int]]) -> Counter[str]:
     frequencies: Counter[str] = Counter()
+    so_far = frequencies.get  # which is far quicker than a Counter's own way with a new key
     for text, count in counted_texts:
         for piece in pieces(text):
-            frequencies[piece] += count
+            frequencies[piece] = so_far(piece, 0) + count
     return frequencies
 
 

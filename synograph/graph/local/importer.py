@@ -24,6 +24,8 @@ from synograph.graph.sources import KnownSource, source_node
 from synograph.graph.stage import Stage
 
 # Labels are chosen in the same order as in cypher/facts/rename.cypher.
+# An id is the node's place in Neo4j's file, which spares the importer a table of them. So they
+# rise from file to file, and a property's values, which are read together, lie together.
 NUMBERING = """
     CREATE TABLE labels AS
         SELECT subject AS iri, lexical AS name FROM facts JOIN objects USING (key)
@@ -32,8 +34,17 @@ NUMBERING = """
             PARTITION BY subject
             ORDER BY language = 'en' DESC, language IN ('', 'mul') DESC, language, key
         );
-    CREATE TABLE entity_ids AS SELECT DISTINCT subject FROM facts ORDER BY subject;
-    CREATE TABLE value_ids AS SELECT key FROM objects ORDER BY key
+    CREATE TABLE entity_ids AS
+        SELECT subject, row_number() OVER (ORDER BY subject) AS id
+        FROM (SELECT DISTINCT subject FROM facts);
+    CREATE TABLE value_ids AS
+        SELECT key, row_number() OVER (ORDER BY property, key)
+                    + (SELECT count(*) FROM entity_ids) AS id
+        FROM objects;
+    CREATE TABLE property_ids AS
+        SELECT property, row_number() OVER (ORDER BY property)
+                         + (SELECT max(id) FROM value_ids) AS id
+        FROM (SELECT DISTINCT property FROM objects)
 """
 SOURCES = """
     CREATE TABLE sources (
@@ -42,37 +53,37 @@ SOURCES = """
     )
 """
 TABLES = {
+    # Format 0 has the first connection run every migration, which creates the indexes.
+    "--nodes=Store": """
+        SELECT 0 AS ":ID", 'synograph' AS product, 0 AS "format:long", 0 AS "revision:long",
+               '{}' AS options, getvariable('undo') AS undo,
+               CASE WHEN getvariable('undo') IS NOT NULL THEN 'restore' END AS unfinished""",
     "--nodes=Entity": """
-        SELECT entity_ids.rowid AS ":ID(Entity)", subject AS iri,
-               coalesce(name, display_name(subject)) AS name
-        FROM entity_ids LEFT JOIN labels ON iri = subject""",
+        SELECT id AS ":ID", subject AS iri, coalesce(name, display_name(subject)) AS name
+        FROM entity_ids LEFT JOIN labels ON iri = subject ORDER BY id""",
     "--nodes=Value": """
-        SELECT value_ids.rowid AS ":ID(Value)", key, property,
+        SELECT id AS ":ID", key, property,
                CASE WHEN is_iri THEN coalesce(name, display_name(lexical)) ELSE lexical END AS text,
                CASE WHEN is_iri THEN lexical END AS iri, nullif(language, '') AS language,
                nullif(datatype, '') AS datatype, facts AS "count:long"
-        FROM counted JOIN value_ids USING (key) LEFT JOIN labels ON labels.iri = lexical""",
+        FROM counted JOIN value_ids USING (key) LEFT JOIN labels ON labels.iri = lexical
+        ORDER BY id""",
     "--nodes=Property": """
-        SELECT property AS iri, local_name(property) AS name, 0 AS "synset_count:long",
-               true AS "stale:boolean"
-        FROM (SELECT DISTINCT property FROM objects)""",
-    # Format 0 has the first connection run every migration, which creates the indexes.
-    "--nodes=Store": """
-        SELECT 'synograph' AS product, 0 AS "format:long", 0 AS "revision:long", '{}' AS options,
-               getvariable('undo') AS undo,
-               CASE WHEN getvariable('undo') IS NOT NULL THEN 'restore' END AS unfinished""",
+        SELECT id AS ":ID", property AS iri, local_name(property) AS name,
+               0 AS "synset_count:long", true AS "stale:boolean"
+        FROM property_ids ORDER BY id""",
     "--nodes=SynographSource": """
-        SELECT id AS "id:long", name, naming, prefix, digest, ordered,
+        SELECT row_number() OVER (ORDER BY id) + (SELECT max(id) FROM property_ids) AS ":ID",
+               id AS "id:long", name, naming, prefix, digest, ordered,
                array_to_string(properties, chr(31)) AS "properties:string[]",
                nullif(array_to_string(sample, chr(31)), '') AS "sample:long[]"
-        FROM sources""",
+        FROM sources ORDER BY id""",
     "--relationships=HAS": """
-        SELECT entity_ids.rowid AS ":START_ID(Entity)", value_ids.rowid AS ":END_ID(Value)",
-               sources AS "sources:long[]"
-        FROM edges JOIN entity_ids USING (subject) JOIN value_ids USING (key)""",
+        SELECT entity_ids.id AS ":START_ID", value_ids.id AS ":END_ID", sources AS "sources:long[]"
+        FROM edges JOIN entity_ids USING (subject) JOIN value_ids USING (key) ORDER BY 1""",
 }
 SWITCHES = (
-    "--id-type=integer",
+    "--id-type=actual",
     "--array-delimiter=U+001F",
     "--multiline-fields=true",
     "--legacy-style-quoting=false",  # a backslash is text
