@@ -76,6 +76,14 @@ def running_store(given: Path | None) -> Iterator[Path]:
             yield store
 
 
+def cache_without_outputs(usual: Path, folder: Path) -> str:
+    cache = Path(tempfile.mkdtemp(dir=folder))
+    for each in usual.iterdir():
+        if each.name != "model-outputs":
+            (cache / each.name).symlink_to(each)
+    return str(cache)
+
+
 class Cost(NamedTuple):
     seconds: float
     cpu_seconds: float  # of this process, its workers and the server

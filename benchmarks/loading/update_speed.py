@@ -4,6 +4,7 @@ python -m benchmarks.loading.update_speed FILE.nt... [--fast] [--restore]
 """
 
 import argparse
+import os
 import random
 import tempfile
 from collections.abc import Sequence
@@ -12,7 +13,8 @@ from pathlib import Path
 from xopen import xopen
 
 from benchmarks.loading.growth import varied
-from benchmarks.loading.runs import Run, megabytes_on_disk, new_store, timed
+from benchmarks.loading.runs import Run, cache_without_outputs, megabytes_on_disk, new_store, timed
+from synograph.core.settings import Settings
 
 PROPERTIES = (b"runwaySurface>", b"campusType>", b"transmission>")
 ADDED_FACTS = 1000
@@ -56,6 +58,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         added, replacement, backup = (Path(name, each) for each in ("a.nt", "b.nt", "backup.gz"))
         write_updates(arguments.files, added, replacement)
+        os.environ["SYNOGRAPH_CACHE"] = cache_without_outputs(Settings.read().cache, Path(name))
         with new_store(started=False) as store:
             first = timed(store, "build", *arguments.files, fast=arguments.fast)
             print(f"first build: {first}; {megabytes_on_disk(store)}", flush=True)

@@ -18,11 +18,11 @@ from random import Random
 
 from wordfreq import top_n_list
 
+from benchmarks.loading.runs import cache_without_outputs
 from benchmarks.mining.columns import read_columns
 from benchmarks.mining.fit import local_miner
 from benchmarks.mining.gold import grouping_of, mean, score
 from benchmarks.mining.store import named
-from benchmarks.workers.mining import cache_without_outputs
 from synograph.core.settings import Settings
 from synograph.core.synsets import Value
 

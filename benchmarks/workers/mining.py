@@ -15,7 +15,8 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.loading.runs import new_store, timed
+from benchmarks.loading.runs import cache_without_outputs, new_store, timed
+from benchmarks.mining.speed import with_typos
 from benchmarks.plots import plot_beside_baseline
 from synograph import Synograph
 from synograph.core.settings import Settings
@@ -41,8 +42,6 @@ def write_facts(values: Path, path: Path) -> list[str]:
 
 
 def generate(size: int, path: Path) -> Path:
-    from benchmarks.mining.speed import with_typos
-
     with gzip.open(path, "wt", encoding="utf-8") as file:
         file.write("column\tvalue\tcount\n")
         file.writelines(f"kind\t{each.text}\t{each.count}\n" for each in with_typos(size)[0])
@@ -51,14 +50,6 @@ def generate(size: int, path: Path) -> Path:
 
 def iri(property: str) -> str:
     return "http://example.org/" + "".join(c if c.isalnum() or c == "/" else "_" for c in property)
-
-
-def cache_without_outputs(usual: Path, folder: Path) -> str:
-    cache = Path(tempfile.mkdtemp(dir=folder))
-    for each in usual.iterdir():
-        if each.name != "model-outputs":
-            (cache / each.name).symlink_to(each)
-    return str(cache)
 
 
 def cpu_seconds() -> float:

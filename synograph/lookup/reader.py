@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from synograph.mining.resolver import Resolver
 
 
-RESOLVER_BYTES, RESOLVER_BYTES_PER_VALUE = 1 << 30, 5000
+RESOLVER_BYTES, RESOLVER_BYTES_PER_VALUE = 1 << 30, 7000
 MAX_VALUES_RESOLVED, VALUES_PER_PROPERTY = 10_000, 200  # where no property is named
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 from rapidfuzz.distance import OSA, Prefix
@@ -134,6 +134,8 @@ class Aligner:
             return Relation.SKELETON
         return Relation.DISTANT_TYPO if len(short) > 4 and typos <= len(long) / 3 else None
 
+
+aligner = cache(Aligner)  # all properties share what it remembers, and the limit on that
 
 _RESTATING = (Relation.FORM, Relation.PREFIX, Relation.SYNONYM)
 

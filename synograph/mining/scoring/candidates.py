@@ -27,7 +27,6 @@ MAX_SHORT_LENGTH = 6
 MAX_SHORTENED = 500  # the commonest nodes: a few letters could be short for too many of the rest
 MAX_LONGER = 3000  # the commonest nodes, which a text that was never seen may be a part of
 MAX_PHRASE = 4  # words, that a value may have beside its core
-REMEMBERED_PHRASES = 1 << 15
 
 
 class Candidate(NamedTuple):
@@ -50,7 +49,9 @@ class Candidates:
         self._by_first_letter: dict[str, list[int]] = defaultdict(list)
         self._short: dict[str, list[int]] = defaultdict(list)
         self._vocabulary = {word for node in nodes for word in node.words}
-        self._stand_ins = lru_cache(REMEMBERED_PHRASES)(self._find_stand_ins)
+        # In proportion to the property, however many texts a server is asked to resolve.
+        self._stand_ins = lru_cache(2 * len(self._vocabulary))(self._find_stand_ins)
+        self.expansions = lru_cache(len(nodes))(self._find_expansions)
         for index, node in enumerate(nodes):
             self.by_words.setdefault(bag(node.words), index)
         for index, node in enumerate(nodes):
@@ -105,9 +106,8 @@ class Candidates:
             for at, one, other in own
         ]
 
-    def expansions(self, node: Node) -> list[int]:
+    def _find_expansions(self, short: str) -> list[int]:
         """The common nodes that it may be short for."""
-        short = node.text
         if len(short) > MAX_SHORT_LENGTH or not short.isalpha():
             return []
         texts = ((i, self._nodes[i].text) for i in self._by_first_letter.get(short[0], ()))
@@ -138,7 +138,7 @@ class Candidates:
         yield from self._by_initials.get(node.text, [])[:EACH_KIND]
         for group in self.listings(node):
             yield from self._listed.get(group, [])[:EACH_KIND]
-        yield from self.expansions(node)[:EACH_KIND]
+        yield from self.expansions(node.text)[:EACH_KIND]
         shorts = self._short.get(node.text[:1], ())
         yield from islice(
             (i for i in shorts if shortens(self._nodes[i].text, node.text)), EACH_KIND

@@ -10,7 +10,7 @@ import regex
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node
 from synograph.mining.rules.vetoes import Veto, Vetoes
-from synograph.mining.scoring.alignment import SHORTENINGS, Aligner, Alignment, Relation
+from synograph.mining.scoring.alignment import SHORTENINGS, Alignment, Relation, aligner
 from synograph.mining.scoring.candidates import Candidate, Candidates
 from synograph.mining.scoring.neighbours import Floats
 from synograph.mining.scoring.usage import Usage
@@ -44,7 +44,7 @@ class Comparer:
         self._vetoes = vetoes
         self.candidates = Candidates(nodes, knowledge)
         self._usage = Usage(nodes, knowledge, self.candidates)
-        self._align = Aligner(knowledge.dictionary)
+        self._align = aligner(knowledge.dictionary)
 
     def __call__(
         self, nodes: Sequence[Node], ranks: Sequence[int], embeddings: Floats

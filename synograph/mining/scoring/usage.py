@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from synograph.mining.knowledge import Knowledge
 from synograph.mining.nodes import Node, phrases, words_of
@@ -38,7 +38,6 @@ class Usage:
                 self.spread[word] += 1
                 self.facts[word] += node.count
         self.endings = Counter(node.words[-1] for node in self.typos.others if node.words[1:])
-        self._expansions = lru_cache(MAX_READ)(candidates.expansions)
 
     def rarity(self, word: str) -> float:
         return math.log((self.size + 2) / (self.spread[word] or 1))
@@ -59,7 +58,7 @@ class Usage:
                 return short.text in initials(node.words)
             return relation is Relation.SKELETON or node.text.startswith(short.text)
 
-        others = (self.nodes[each] for each in self._expansions(short))
+        others = (self.nodes[each] for each in self.candidates.expansions(short.text))
         return long.count / (long.count + sum(each.count for each in filter(fits, others)))
 
     @cached_property
