@@ -14,6 +14,7 @@ from .build.build import BuildReport as BuildReport
 from .build.build import PropertyReport as PropertyReport
 from .build.load import LoadReport as LoadReport
 from .build.option_effects import LexiconUse as LexiconUse
+from .build.options import LoadArguments as LoadArguments
 from .build.sources.notes import SourceChange as SourceChange
 from .build.sources.service import SourceInfo as SourceInfo
 from .core.errors import ContradictionError as ContradictionError
@@ -44,9 +45,6 @@ from .curation.transaction import Outcome as Outcome
 from .decisions.decision import Decision as Decision
 from .decisions.decision import Term as Term
 from .export.solr import LeftOut as LeftOut
-from .facade import LoadArguments as LoadArguments
-from .facade import Server as Server
-from .facade import Status as Status
 from .facade import Synograph as Synograph
 from .graph.backup import BackupReport as BackupReport
 from .graph.entities import EntityValue as EntityValue
@@ -67,6 +65,8 @@ from .normalize.writers.neo4j.report import GraphReport as GraphReport
 from .normalize.writers.neo4j.undo import UndoReport as UndoReport
 from .publish.differences import Changes as Changes
 from .publish.differences import Difference as Difference
+from .server import Server as Server
+from .server import Status as Status
 from .similes.records import Simile as Simile
 from .similes.service import ProbeReport as ProbeReport
 from .similes.service import SearchReport as SearchReport

@@ -1,11 +1,12 @@
 """What every use case starts from: the settings, a progress sink and the database."""
 
 import threading
+import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from synograph.core.errors import StoreError
+from synograph.core.errors import StoreError, StoreUnavailableError
 from synograph.core.progress import Progress
 from synograph.core.settings import Settings, SettingsGroup
 from synograph.graph.connection import connect
@@ -15,6 +16,7 @@ from synograph.graph.louvain import louvain
 from synograph.graph.store_node import (
     FORMAT,
     OLDEST_READABLE,
+    WHOLE_SECONDS,
     open_store,
     read_options,
     stored_format,
@@ -34,7 +36,8 @@ class Workspace:
         self._given = given
         self._database: Database | None = None
         self._format = FORMAT  # of the store, once it is open
-        self._ready_to_build = self._is_whole = False
+        self._ready_to_build = False
+        self._seen_whole: float | None = None  # when it last had no restore in progress
         self._opening = threading.Lock()
         self.settings = self.read(Settings)
         self.progress = progress
@@ -63,12 +66,12 @@ class Workspace:
             from synograph.store.restore import undo_restore  # late, since it brings DuckDB
 
             undo_restore(database, self.settings, self.progress)
-        self._is_whole = True
+        self._seen_whole = time.monotonic()
         return database
 
     def database(self, *, create: bool = False) -> Database:
         """For reading, which leaves the store's format as it is."""
-        database = (self.connection if self._is_whole else self.recovered)(create=create)
+        database = self._whole(create)
         if self._format < OLDEST_READABLE:
             self._format = stored_format(database)  # another command may have upgraded it
         if self._format < OLDEST_READABLE:
@@ -121,4 +124,18 @@ class Workspace:
         with self._opening:
             if self._database:
                 self._database.close()
-            self._database, self._is_whole = None, False
+            self._database = self._seen_whole = None
+
+    def _whole(self, create: bool) -> Database:
+        """A command waits for a restore when it starts. A server's requests must fail quickly."""
+        if (seen := self._seen_whole) is None:
+            return self.recovered(create=create)
+        database, now = self.connection(create=create), time.monotonic()
+        if now - seen > WHOLE_SECONDS:
+            if undo_note(database):
+                raise StoreUnavailableError(
+                    "The store is being restored. If that was interrupted, a command such as "
+                    "`synograph properties` puts back what it held."
+                )
+            self._seen_whole = now
+        return database

@@ -1,13 +1,36 @@
 """The options of a load."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
+from typing import TypedDict
 
 from synograph.core.errors import InputError
 from synograph.ingest.options import ReadOptions
 
 MAX_DROPPED_SHARE = 0.2
+
+
+class LoadArguments(TypedDict, total=False):
+    """The options of `synograph load`, as `load` and `build` take them."""
+
+    remove: bool
+    replace: bool
+    force: bool
+    source: str | None
+    format: str | None
+    encoding: str
+    strict: bool
+    rejects: str | PathLike[str] | None
+    language: str | None
+    only: Sequence[str]
+    skip: Sequence[str]
+    wide: bool
+    row_ids: bool
+    shared_ids: bool
+    columns: Sequence[str]
+    sheet: str | None
+    separator: str | None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,8 +10,8 @@ from synograph.cli.output import json_option, print_json
 from synograph.core.words import plural
 
 if TYPE_CHECKING:
-    from synograph.facade import Status
     from synograph.graph.backup import BackupReport
+    from synograph.server import Status
 
 
 @click.group(cls=Group)

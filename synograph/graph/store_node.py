@@ -14,6 +14,7 @@ from synograph.graph.database import Database, Transaction, query
 
 FORMAT = 3
 OLDEST_READABLE = 2  # in format 1, lookups compared other norms
+WHOLE_SECONDS = 0.5  # for so long, a reader that has found no undo note does not look again
 
 _INDEX = re.compile(r"CREATE (FULLTEXT )?INDEX ")
 

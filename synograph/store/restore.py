@@ -4,6 +4,7 @@ A small restore is one transaction. A large one first saves the store in a backu
 file on the Store node. Whoever finds the note after a failure restores the file.
 """
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -25,7 +26,7 @@ from synograph.graph.database import BATCH_ROWS, Database
 from synograph.graph.lease import Leased, lease
 from synograph.graph.sources import UNNAMED, held_values, unnamed_facts
 from synograph.graph.stage import Packed, Stage, packed
-from synograph.graph.store_node import FORMAT, undo_note
+from synograph.graph.store_node import FORMAT, WHOLE_SECONDS, undo_note
 from synograph.store.scratch import scratch_stage
 from synograph.store.upgrade import convert
 
@@ -106,6 +107,7 @@ def overwrite(
     if not note:
         note = _save(database, store, progress)
         database.write("store/set_undo", undo=note)
+        time.sleep(2 * WHOLE_SECONDS)  # for readers to see the note, and to end what they began
     _write(database, contents, progress)
     if file := _own_file(note):
         file.unlink()

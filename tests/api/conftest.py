@@ -39,12 +39,12 @@ def ask(client):
 
 @pytest.fixture
 def bolt_queries(client, monkeypatch):
-    """The names of the queries that requests cause, less the checks of the revision."""
+    """The names of the queries that requests cause, less the checks of the store itself."""
     names = []
     read = Database.read
 
     def record(self, name, **parameters):
-        if name != "store/revision":
+        if name not in ("store/revision", "store/undo"):
             names.append(name)
         return read(self, name, **parameters)
 

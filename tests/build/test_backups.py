@@ -1,11 +1,16 @@
 import gzip
 import json
 import stat
+import time
 from pathlib import Path
 
 import pytest
+from starlette.testclient import TestClient
 
 from synograph import Synograph, SynographError
+from synograph.api.app import create_app
+from synograph.api.backend import Backend
+from synograph.api.http.revisions import FRESH_SECONDS
 from synograph.graph import backup
 from synograph.graph.backup import BackupReport
 from synograph.similes.tunings import find_tuning
@@ -93,6 +98,27 @@ def test_the_next_command_undoes_a_restore_that_was_killed(synograph, server, sa
             assert reader.lookup("crimson") == []
         assert contents(server) == whole
         server.empty()
+
+
+def test_a_running_api_does_not_answer_from_half_a_restore(synograph, server, saved, monkeypatch):
+    def ask():
+        answer = api.post("/graphql", json={"query": '{ synsets(text: "red") { label } }'})
+        return answer.status_code, answer.json().get("data")
+
+    def erase_and_ask(database):
+        erase(database)
+        answers.append(ask())
+
+    erase, answers = backup.erase_all_but_facts, []
+    monkeypatch.setattr(restore, "MAX_CHANGES_AT_ONCE", 0)
+    monkeypatch.setattr(backup, "erase_all_but_facts", erase_and_ask)
+    with Backend(server.store) as served, TestClient(create_app(served), "http://127.0.0.1") as api:
+        answers.append(ask())
+        synograph.db.restore(saved, force=True)
+        time.sleep(FRESH_SECONDS)
+        answers.append(ask())
+    red = 200, {"synsets": [{"label": "Red"}]}
+    assert answers == [red, (503, None), red]
 
 
 def test_a_bad_backup_is_named_and_changes_nothing(synograph, server, saved, tmp_path):
