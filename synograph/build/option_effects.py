@@ -31,7 +31,7 @@ def note_changed_options(
     if changed and again:
         earlier = "1 property is" if again == 1 else f"{again:,} properties are"
         progress.note(
-            f"The earlier builds had another {' and '.join(changed)}, so their {earlier} mined "
+            f"This build differs from the last in {' and '.join(changed)}, so {earlier} mined "
             "again, and synsets may change. The store remembers the new setting."
         )
 

@@ -15,6 +15,7 @@ from typing import Any
 
 import loky
 import psutil
+from tqdm import tqdm
 
 from synograph.workers.tasks import Line, own_version, run
 
@@ -102,6 +103,8 @@ def _ask(address: str, key: bytes, question: bytes) -> bytes:
 def _follow(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A model's library would have tqdm make a semaphore, which outlives a worker with a warning.
+    tqdm.set_lock(threading.RLock())
 
     def watch() -> None:
         while os.getppid() == parent:
