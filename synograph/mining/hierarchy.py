@@ -10,7 +10,7 @@ from synograph.core.synsets import Kind
 from synograph.mining.knowledge import Knowledge, is_english
 from synograph.mining.nodes import Node, has_names
 from synograph.mining.rules import vocabularies
-from synograph.mining.rules.vetoes import NEGATIONS, USUAL_WORD
+from synograph.mining.rules.vetoes import PRIVATIVES, USUAL_WORD
 from synograph.text.abbreviations import SMALL_WORDS
 from synograph.text.spelling import (
     JOINER,
@@ -35,14 +35,6 @@ START, WORDNET = (0.8, "shared start"), (0.7, "WordNet")
 # What follows one of these only qualifies the head: director of sales, lost at sea.
 PREPOSITIONS = frozenset(
     "of in at on for with to by from under during after near off into via as".split()
-)
-# A former mayor is no mayor, and nor is a deputy or an aspiring one.
-PRIVATIVES = NEGATIONS | frozenset(
-    """former formerly retired past previous future aspiring prospective trainee student candidate
-    deputy vice assistant asst associate acting shadow sub co fake false faux mock imitation
-    artificial synthetic simulated toy pseudo quasi almost nearly partly half post pre neo proto
-    possibly possible probably probable maybe suspected alleged attempted free like except other
-    than or minus less unknown none""".split()
 )
 HAN_PRIVATIVES = frozenset("前原副非不无未准伪假反半类仿代")
 HAN_PLACES = frozenset("国省市县区州镇乡村岛")

@@ -26,8 +26,8 @@ def summary(report: NormalizeReport, all_changes: str, all_suggestions: str) -> 
     if misfits:
         lines += ["These fit no category, and were left:", *_first(misfits, all_changes)]
     if suggested := [
-        (each.count, f"{each.value[:60]!r} -> {each.suggestion[:60]!r}?  ({each.probability:.2f})")
-        for each in report.suggestions
+        (s.count, f"{s.value[:60]!r} -> {s.suggestion[:60]!r}?  ({_cut(s.probability)})")
+        for s in report.suggestions
     ]:
         lines += [f"Left {plural(len(suggested), 'suggestion')} to confirm, {all_suggestions}:"]
         lines += _first(suggested)
@@ -55,6 +55,11 @@ def _of_graph(report: GraphReport) -> Iterator[str]:
         yield "No label or type was renamed. The output has the Cypher that would do it."
     if report.undo:
         yield f"`synograph normalize ADDRESS --undo {report.undo}` undoes this."
+
+
+def _cut(probability: float) -> str:
+    """Rounded, a suggestion could seem to have reached the threshold."""
+    return f"{probability:.3f}"[:-1]
 
 
 def _first(entries: Sequence[tuple[int, str]], whole: str = "") -> list[str]:

@@ -17,6 +17,14 @@ from synograph.text.standard_names import key_of
 
 NEGATIONS = frozenset({"not", "non", "no", "never", "without", "anti", "un", "semi", "ex"})
 NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "non", "dis", "de", "anti", "a")
+# A former mayor is no mayor, and nor is a deputy or an aspiring one.
+PRIVATIVES = NEGATIONS | frozenset(
+    """former formerly retired past previous future aspiring prospective trainee student candidate
+    deputy vice assistant asst associate acting shadow sub co fake false faux mock imitation
+    artificial synthetic simulated toy pseudo quasi almost nearly partly half post pre neo proto
+    possibly possible probably probable maybe suspected alleged attempted free like except other
+    than or minus less unknown none""".split()
+)
 # Words around which order matters: English to French is not French to English.
 DIRECTED = frozenset(
     "to from into over under above below on by for via after before than then vs versus per "
@@ -32,13 +40,13 @@ ROLE_ENDINGS = (("er", "or"), ("ee",), ("ed",), ("ing", "s", "es"))
 HAN_MARKS = frozenset("不非无未没否反男女雌雄副")
 # ... and these matter against each other.
 HAN_CONTRASTS = (
-    *"公母 东西南北中 上中下 左右 前后 内外 大中小 高中低 正负 阴阳 单双多 甲乙丙丁".split(),
-    "零〇一二两三四五六七八九十百千万",
+    "公母 东西南北中 上中下 左右 前后 内外 大中小 高中低 正负 阴阳 单双多 甲乙丙丁".split()
 )
 MIN_UNITS = 5
 USUAL_WORD = 3.0  # on the Zipf scale
 MIN_SHARE_OF_COMBINATIONS = 0.3
 
+_HAN_NUMERAL = regex.compile("[零〇一二两三四五六七八九十百千万]")
 _LEADS_ON = regex.compile(r"\w\s*[\p{Pd}:]\s*\w")
 _SETS_APART = regex.compile(r"[,;|，；]")
 _CAPTION = regex.compile(r"\S\|\S")  # a wiki link that has lost its brackets
@@ -58,6 +66,7 @@ class Veto(StrEnum):
     NAMES = "different standard names"
     NEGATION = "a negation"
     CONDITION = "a condition or an exception"
+    QUALIFIER = "a word such as former or deputy"
     ROLE = "a role or a passive"
     SUFFIX = "a suffix to a name"
     SEXES = "different sexes"
@@ -113,9 +122,14 @@ class Vetoes:
             return Veto.SIGNS
         if _numbers_differ(one, other):
             return Veto.NUMBERS
+        if self._lists_beside(one, other) or self._lists_beside(other, one):
+            return Veto.PART
         left = [word for word in one.words if word not in other.words]
         right = [word for word in other.words if word not in one.words]
         if not left and not right:
+            fewer, more = sorted((one.words, other.words), key=len)
+            if self._is_tag(list((Counter(more) - Counter(fewer)).elements())):
+                return Veto.LETTERS  # B-52, B-52B
             return Veto.ORDER if self._order_counts(one, other) else None
         return self._of_words(left, right) or self._of_wholes(one, other, left, right)
 
@@ -141,6 +155,8 @@ class Vetoes:
         return Veto.CHARACTERS if _han_contrast(set(left), set(right)) else None
 
     def _of_wholes(self, one: Node, other: Node, left: list[str], right: list[str]) -> Veto | None:
+        if (not right and _is_qualified(one, left)) or (not left and _is_qualified(other, right)):
+            return Veto.QUALIFIER
         if _ends_in_role(one, left) != _ends_in_role(other, right):
             return Veto.ROLE
         if len(left) == len(right) == 1 and (
@@ -182,6 +198,15 @@ class Vetoes:
     def _is_tag(self, differing: list[str]) -> bool:
         return len(differing) == 1 and _is_letter(differing[0]) and differing[0] not in self._units
 
+    def _lists_beside(self, listing: Node, item: Node) -> bool:
+        """Whether it lists the item and another value, even of the same words: Tea/Green tea."""
+        if listing.parts == 1 or item.parts > 1:
+            return False
+        parts = set(split_parts(listing.tokens))
+        return item.tokens in parts and any(
+            part in self._alone and {*part} <= {*item.tokens} for part in parts - {item.tokens}
+        )
+
     def _lists_more(self, longer: Node, shorter: Node) -> bool:
         """Whether it has a further item: one that is a value itself, or that "and" adds."""
         further = [
@@ -200,6 +225,10 @@ class Vetoes:
             return False
         texts = f"{one.head.text}\n\n{other.head.text}"
         ours, theirs = ({frozenset(part) for part in split_parts(n.tokens)} for n in (one, other))
+        if self._cuts_compound(one, other) or self._cuts_compound(other, one):
+            return True
+        if _counts_otherwise(first, second):
+            return True
         if not DIRECTED.isdisjoint(one.words) or not NEGATIONS.isdisjoint(one.words):
             return not _same_parts(one, other)
         if one.parts > 1 and other.parts > 1:
@@ -209,10 +238,18 @@ class Vetoes:
             return ours != theirs and min(map(len, ours | theirs)) > 1
         if self._has_mixtures and all((word,) in self._alone for word in one.words):
             return bool(_LEADS_ON.search(texts)) and both_in_earnest(one.count, other.count)
-        if _SETS_OFF.search(texts):  # Pie, pumpkin
-            return False
+        if _SETS_OFF.search(texts):  # Pie, pumpkin; but Floor (3) is not 3 floors
+            return len(one.words) == 2 and bool(one.numbers)
         is_short = len(one.words) == 2 or _LEADS_ON.search(texts)
         return bool(is_short) or both_in_earnest(one.count, other.count)
+
+    def _cuts_compound(self, one: Node, other: Node) -> bool:
+        """Ice cream and tea, ice tea and cream"""
+        neighbours = set(map(frozenset, pairwise(other.tokens)))
+        return len(one.words) > 2 and any(
+            frozenset(pair) not in neighbours and self._dictionary.is_word(" ".join(pair))
+            for pair in pairwise(one.tokens)
+        )
 
     def _name_others(self, one: str, other: str) -> bool:
         """Niger and Nigeria, UK and Ukraine: entries of one vocabulary, and never the same one."""
@@ -269,6 +306,11 @@ def _are_roles(one: str, other: str) -> bool:
     return any(ours[stem] != theirs[stem] for stem in ours.keys() & theirs.keys())
 
 
+def _is_qualified(node: Node, extra: list[str]) -> bool:
+    """At the end, co is a company or a county."""
+    return not PRIVATIVES.isdisjoint({*extra} - {"co"} if node.words[-1] == "co" else extra)
+
+
 def _ends_in_role(node: Node, differing: list[str]) -> bool:
     """Founded by, part of"""
     last = node.words[-1]
@@ -296,12 +338,26 @@ def _same_parts(one: Node, other: Node) -> bool:
 
 def _numbers_differ(one: Node, other: Node) -> bool:
     """A number on one side only is for the scorer to judge, and so is one restated in brackets."""
+    if not one.letters.isascii() and not _same_parts(one, other):
+        ours, theirs = (_HAN_NUMERAL.findall(node.letters) for node in (one, other))
+        if ours and theirs and ours != theirs:
+            return True
     if not one.numbers or not other.numbers or one.numbers == other.numbers:
         return False
-    if _same_parts(one, other):
+    # A list may have any order, but not one of bare numbers: it may be a date, a score or a place.
+    if _same_parts(one, other) and all(any(map(is_word, each)) for each in split_parts(one.tokens)):
         return False
     longer = max(one, other, key=lambda node: len(node.numbers))
     return len({*one.numbers, *other.numbers}) > 1 or "(" not in longer.head.text
+
+
+def _counts_otherwise(one: Sequence[str], other: Sequence[str]) -> bool:
+    """2 cats 3 dogs, 2 dogs 3 cats: the same things follow other numbers."""
+    ours, theirs = (
+        sorted((word, number) for number, word in pairwise(words) if is_number(number))
+        for words in (one, other)
+    )
+    return ours != theirs and [word for word, _ in ours] == [word for word, _ in theirs]
 
 
 def _is_letter(word: str) -> bool:

@@ -40,7 +40,13 @@ class Alignment:
     left: list[str]  # what only the first value has
     right: list[str]
     related: list[tuple[Relation, str, str]] = field(default_factory=list)  # left, then right
-    restated: int = 0  # words that only repeat the rest of their own value, as its initials do
+    # Words that only repeat the rest of their own value, as its initials do.
+    restated_left: Tokens = ()
+    restated_right: Tokens = ()
+
+    @property
+    def restated(self) -> int:
+        return len(self.restated_left) + len(self.restated_right)
 
     @property
     def unmatched(self) -> tuple[int, int]:
@@ -67,11 +73,19 @@ class Aligner:
         if found.left and found.right:
             self._match_phrases(found)
             self._match_words(found)
-        for words, whole in ((found.left, one), (found.right, other)):
-            for word in [word for word in words if self._restates(word, whole)]:
-                words.remove(word)
-                found.restated += 1
+        found.restated_left = self._take_restated(found.left, one)
+        found.restated_right = self._take_restated(found.right, other)
         return found
+
+    def _take_restated(self, words: list[str], whole: Tokens) -> Tokens:
+        """Of two words that restate each other, one stays: the longer."""
+        taken: Tokens = ()
+        for word in sorted(words, key=len):
+            at = whole.index(word)
+            if self._restates(word, rest := whole[:at] + whole[at + 1 :]):
+                words.remove(word)
+                taken, whole = (*taken, word), rest
+        return taken
 
     def _match_phrases(self, found: Alignment) -> None:
         """One side's word against several of the other's."""
@@ -97,10 +111,8 @@ class Aligner:
                 found.left.remove(a)
                 found.right.remove(b)
 
-    def _is_restated(self, word: str, whole: Tokens) -> bool:
+    def _is_restated(self, word: str, rest: Tokens) -> bool:
         """Vulnerable (VU), Grey/Gray"""
-        rest = list(whole)
-        rest.remove(word)
         return (
             word in rest
             or any(_runs_for(word, rest))

@@ -12,12 +12,11 @@ from synograph.mining.nodes import Node
 from synograph.mining.rules.vetoes import Veto, Vetoes
 from synograph.mining.scoring.alignment import SHORTENINGS, Alignment, Relation, aligner
 from synograph.mining.scoring.candidates import Candidate, Candidates
+from synograph.mining.scoring.doubts import Doubts
 from synograph.mining.scoring.neighbours import Floats
 from synograph.mining.scoring.usage import Usage
 from synograph.text.chinese import simplified
 from synograph.text.spelling import tokenize
-
-MIN_SHARE_MEANT = 0.7
 
 _ASIDE = regex.compile(r"[(\[{（【<].*?(?:[)\]}）】>]|$)|\w+\s*=.*|[^|、,，]+\|(?=\S)")
 
@@ -44,6 +43,7 @@ class Comparer:
         self._vetoes = vetoes
         self.candidates = Candidates(nodes, knowledge)
         self._usage = Usage(nodes, knowledge, self.candidates)
+        self._doubts = Doubts(self._usage)
         self._align = aligner(knowledge.dictionary)
 
     def __call__(
@@ -61,7 +61,7 @@ class Comparer:
                 # Where each has words of its own, a far candidate is next to never suggested.
                 if (unmatched := words.unmatched)[0] and not candidate.is_near:
                     continue
-                veto = self._vetoes(node, other) or self._doubt(node, other, words)
+                veto = self._vetoes(node, other) or self._doubts(words, node, other)
                 (same := alike[unmatched]).append(other)
                 rivals.append(
                     Comparison(rank, node, other, candidate, words, veto, self._usage, rivals, same)
@@ -69,27 +69,21 @@ class Comparer:
             found += rivals
         return found
 
-    def _doubt(self, node: Node, other: Node, words: Alignment) -> Veto | None:
-        if doubt := self._usage.typos.doubt(words, node, other):
-            return doubt
-        if words.related and words.related[0][0] in SHORTENINGS:
-            short, long = sorted((node, other), key=lambda each: len(each.text))
-            if self._usage.share_of_meanings(short, long, words.related[0][0]) < MIN_SHARE_MEANT:
-                return Veto.AMBIGUOUS
-        return None
-
     def _aligned(self, node: Node, other: Node) -> Alignment:
-        """BA is not the Ba of Bachelor of Science, and initials do not run on into brackets."""
+        """BA is not the Ba of Bachelor of Science, nor US the start of United States Navy.
+
+        Initials do not run on into brackets either.
+        """
         found = self._align(node.words, other.words)
         for each in [each for each in found.related if each[0] in SHORTENINGS]:
             relation, sides = each[0], each[1:]
             ours, theirs = (text.split() for text in sides)
+            is_alone = (min(sides, key=len),) in (node.words, other.words)
+            doubtful = is_alone and bool(found.left or found.right)
             if relation is Relation.INITIALS:
                 within = asides((node if len(ours) > 1 else other).head.text)
-                doubtful = len({word in within for word in max(ours, theirs, key=len)}) > 1
-            else:
-                is_alone = (min(sides, key=len),) in (node.words, other.words)
-                doubtful = is_alone and bool(found.left or found.right)
+                runs_on = len({word in within for word in max(ours, theirs, key=len)}) > 1
+                doubtful = runs_on or (doubtful and not within.issuperset(found.left + found.right))
             if doubtful:
                 found.related.remove(each)
                 found.left += ours

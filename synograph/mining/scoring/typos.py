@@ -9,10 +9,8 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz.distance import OSA
 
 from synograph.mining.nodes import Node, has_names
-from synograph.mining.rules.vetoes import Veto
-from synograph.mining.scoring.alignment import Alignment, Relation
+from synograph.mining.scoring.alignment import Alignment
 from synograph.mining.scoring.neighbours import OneEdit
-from synograph.text.abbreviations import SMALL_WORDS
 from synograph.text.dictionary import Dictionary
 from synograph.text.spelling import has_han, is_word
 
@@ -20,19 +18,17 @@ MIN_RATIO = 4  # of the facts of what was meant to those of a typo
 MIN_SURPRISE = 3.0  # by which an evident typo is spelled less like a word
 SURPRISE_OF_LETTER, MAX_SURPRISE_OF_LETTER = 2.0, 3.2  # in a word: as a rule, and at most
 MIN_WORD_LENGTH = 5  # anything shorter that the dictionary lacks may be a code
-MIN_LONG_WORD, MAX_CODE_LENGTH = 7, 3
+MIN_LONG_WORD = 7
 # On the Zipf scale. Rare words and names are listed down to 1, and so are common misspellings.
-UNKNOWN, EVERYDAY, VERY_COMMON, MIN_FREQUENCY_GAP = 1.5, 3.8, 4.8, 1.5
+UNKNOWN, EVERYDAY = 1.5, 3.8
 # A property is mistyped if it has this many evident typos, which are this share of its values.
 MIN_TYPOS, MIN_SHARE_OF_TYPOS = 4, 0.02
-MAX_FACTS_OF_STRAY = 2  # of a value that is merged for its wording, if the rest are only mistyped
 # It is messy if the rewrites have joined many of its values, or a few and many are seen once.
 MANY_RESPELLED, FEW_RESPELLED, MIN_SHARE_SEEN_ONCE = 8, 3, 0.4
 # Where two everyday words have this share of the facts, little else can have been meant.
 MIN_SHARE_OF_TWO, MIN_RATIO_TO_TWO, SELDOM = 0.85, 10, 2.5
 
-_VOWEL = re.compile("[aeiouy]")
-_MISSPELLINGS = (Relation.FORM, Relation.TYPO, Relation.DISTANT_TYPO)
+VOWEL = re.compile("[aeiouy]")
 
 
 class Typos:
@@ -45,12 +41,12 @@ class Typos:
         self.others = [node for position, node in enumerate(nodes) if position not in found]
         self.respelled = sum(len(node.values) - 1 for node in self.others)
         self.seen_once = sum(node.count == 1 for node in self.others) / len(self.others)
-        self._is_mistyped = len(self.evident) >= max(MIN_TYPOS, MIN_SHARE_OF_TYPOS * len(nodes))
+        self.is_mistyped = len(self.evident) >= max(MIN_TYPOS, MIN_SHARE_OF_TYPOS * len(nodes))
         # Typos also make respellings, by a lost space or ending, but show no freedom of wording.
-        self._has_only_typos = self._is_mistyped and len(self.evident) > self.respelled
+        self.has_only_typos = self.is_mistyped and len(self.evident) > self.respelled
         least = FEW_RESPELLED if self.seen_once >= MIN_SHARE_SEEN_ONCE else MANY_RESPELLED
         self.is_messy = self.respelled >= least
-        self._has_names = has_names(nodes, dictionary)
+        self.has_names = has_names(nodes, dictionary)
         self._initials = _initials(self.others)
         counts = [node.count for node in nodes]
         self._two = nodes[:2] if sum(counts[:2]) >= MIN_SHARE_OF_TWO * sum(counts) else []
@@ -75,79 +71,14 @@ class Typos:
             near == [commoner] and is_plain and is_unknown and frequency(commoner.text) >= EVERYDAY
         )
 
-    def doubt(self, words: Alignment, rarer: Node, commoner: Node) -> Veto | None:
-        """Why two values whose words correspond could as well mean different things."""
-        is_rare = commoner.count >= MIN_RATIO * rarer.count or rarer.count == 1
-        if not all(self._is_believed(*each, rarer.head.text, is_rare) for each in words.related):
-            return Veto.LOOK_ALIKE
-        whole = min(rarer, commoner, key=lambda node: node.parts)
-        is_cut_up = rarer.parts != commoner.parts and not any(words.unmatched)
-        if is_cut_up and not words.restated and self._dictionary.is_word(whole.text):
-            return Veto.LOOK_ALIKE  # navy and blue, navy blue
-        if words.equal and all(
-            any(map(self._is_content, own)) for own in (words.left, words.right)
-        ):
-            return Veto.REPLACED  # crude oil, fuel oil
-        has_extra = any(words.unmatched) or words.restated
-        relations = {relation for relation, _, _ in words.related}
-        is_reworded = has_extra or Relation.SYNONYM in relations
-        if is_reworded and self._has_only_typos and rarer.count > MAX_FACTS_OF_STRAY:
-            return Veto.COMMON
-        differ = has_extra or any(relation > Relation.FORM for relation in relations)
-        return Veto.COMMON if differ and not (is_rare or self.is_messy) else None
-
     def _is_respelled(self, words: Alignment) -> bool:
         """Grey and gray, sulphate and sulfate. As names they would be two, as rare terms may be."""
-        if self._has_names or any(words.unmatched) or len(words.related) != 1:
+        if self.has_names or any(words.unmatched) or len(words.related) != 1:
             return False
         (_, word, usual), synonyms = words.related[0], self._dictionary.usual_synonyms
         is_near = OSA.distance(word, usual) <= len(usual) // 4
         is_near = is_near and min(map(self._dictionary.frequency, (word, usual))) >= SELDOM
         return is_near and word in synonyms(usual) and usual in synonyms(word)
-
-    def _is_believed(
-        self, relation: Relation, word: str, usual: str, text: str, is_rare: bool
-    ) -> bool:
-        dictionary, frequency = self._dictionary, self._dictionary.frequency
-        is_dotted = f"{word}." in text.lower()
-        if relation in (Relation.SPACING, Relation.INITIALS) or is_dotted or has_han(word):
-            return True
-        are_words = dictionary.is_word(word) and dictionary.is_word(usual)
-        if self._is_another(relation, *sorted((word, usual), key=len)):
-            return False
-        may_be_typo = relation in _MISSPELLINGS and is_rare and not are_words
-        if may_be_typo and (self._is_mistyped or self._is_evident(word, usual)):
-            return True
-        if relation in (Relation.PREFIX, Relation.SKELETON):
-            is_cut = dictionary.is_word(max(word, usual, key=len)) and not are_words
-            return self.is_messy or is_cut
-        is_stray = frequency(word) < frequency(usual) - MIN_FREQUENCY_GAP
-        if not self.is_messy:
-            is_everyday = frequency(usual) >= EVERYDAY and not dictionary.may_be_name(usual)
-            is_misspelt = may_be_typo and is_stray and len(usual) > 3
-            return is_everyday and (is_misspelt or relation is Relation.FORM)
-        if self._has_names and dictionary.may_be_name(usual):
-            return frequency(word) < UNKNOWN
-        is_mistaken = relation is not Relation.FORM and relation in _MISSPELLINGS and are_words
-        return not is_mistaken or is_stray or word in dictionary.synonyms(usual)
-
-    def _is_another(self, relation: Relation, short: str, long: str) -> bool:
-        """However messy the property, Java is not JavaScript, nor one short code another."""
-        dictionary = self._dictionary
-        if relation in (Relation.PREFIX, Relation.STEM) and long.startswith(short):
-            return len(short) > 3 and all(
-                len(half) > 2
-                and dictionary.frequency(half) >= EVERYDAY
-                and dictionary.is_word(half)
-                for half in (short, long.removeprefix(short))
-            )
-        is_short = relation is Relation.TYPO and len(long) <= MAX_CODE_LENGTH
-        return is_short and all(
-            UNKNOWN <= dictionary.frequency(w) < VERY_COMMON for w in (short, long)
-        )
-
-    def _is_content(self, word: str) -> bool:
-        return len(word) > 2 and word not in SMALL_WORDS and self._dictionary.is_word(word)
 
     def _rare_and_near(self, nodes: Sequence[Node], index: OneEdit) -> Iterator[tuple[int, bool]]:
         """The nodes that are one edit from a much commoner one, and if they are evident typos."""
@@ -157,9 +88,9 @@ class Typos:
             ours, theirs = set(node.words) - set(meant.words), set(meant.words) - set(node.words)
             is_rare = meant.count >= MIN_RATIO * node.count
             if is_rare and len(ours) == len(theirs) == 1 and not any(map(self._is_real, ours)):
-                yield rare[row], self._is_evident(*ours, *theirs)
+                yield rare[row], self.is_evident(*ours, *theirs)
 
-    def _is_evident(self, word: str, usual: str) -> bool:
+    def is_evident(self, word: str, usual: str) -> bool:
         """No word, and with the usual letters in another order, or with unlikely ones."""
         dictionary, surprise = self._dictionary, self._dictionary.surprise
         if self._is_real(word) or dictionary.frequency(word) >= UNKNOWN or len(usual) < 3:
@@ -168,7 +99,7 @@ class Typos:
         if not (dictionary.is_word(usual) or (is_pronounced and len(usual) >= MIN_WORD_LENGTH)):
             return False
         # Names and technical terms differ in a vowel more often than typos do.
-        has_other_vowel = _VOWEL.sub("a", word) == _VOWEL.sub("a", usual)
+        has_other_vowel = VOWEL.sub("a", word) == VOWEL.sub("a", usual)
         allowed = MIN_SURPRISE + SURPRISE_OF_LETTER * max(0, len(word) - len(usual))
         is_unlikely = surprise(word) - surprise(usual) > allowed and not has_other_vowel
         is_plain = not dictionary.may_be_name(usual) and not dictionary.frequency(word)
