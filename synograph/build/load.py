@@ -159,7 +159,7 @@ def _compare_unnamed(
     is_limited = options.only or options.skip
     iris = list(filter(wanted.keeps, properties.iris(database))) if is_limited else None
     with progress.task("Comparing with the store"):
-        stored = stage.add_unnamed(database.ahead(unnamed_facts(database, iris, wanted.language)))
+        stored = stage.add_unnamed(unnamed_facts(database, iris, wanted.language))
         stage.subtract(UNNAMED)
     options.check_drop(stage.count(f"surplus WHERE source = {UNNAMED}"), stored)
 

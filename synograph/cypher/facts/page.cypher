@@ -4,9 +4,9 @@ WHERE entity.iri > $after
 WITH entity, entity.iri AS iri ORDER BY iri LIMIT $first
 WITH iri, [(entity)-[fact:HAS]->(value:Value) WHERE 0 IN coalesce(fact.sources, [0]) AND
   // include: own/value
-  | CASE WHEN ($iris IS NULL OR value.property IN $iris) AND ($language = '' OR value.language IS NULL
+| value] AS values
+RETURN collect(iri) AS subjects, collect([value IN values
+  WHERE ($iris IS NULL OR value.property IN $iris) AND ($language = '' OR value.language IS NULL
     OR value.language IN ['mul', $language] OR value.language STARTS WITH $language + '-')
-  THEN value.key END
-] AS keys
-RETURN collect(iri) AS subjects, collect([key IN keys WHERE key IS NOT NULL]) AS keys,
-  sum(size(keys)) AS facts
+  | value.key
+]) AS keys, sum(size(values)) AS facts
