@@ -35,7 +35,7 @@ class OutputCache:
     def rows(self, inputs: Sequence[str], compute: Callable[[list[str]], Outputs]) -> Outputs:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self._path, LOCK_WAIT_SECONDS)) as table:
+            with closing(sqlite3.connect(self._path, timeout=LOCK_WAIT_SECONDS)) as table:
                 table.execute("CREATE TABLE IF NOT EXISTS outputs (input BLOB PRIMARY KEY, row)")
                 found = [_fill(table, chunk, compute) for chunk in sliced(inputs, CHUNK)]
         except (OSError, sqlite3.Error) as error:
