@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from more_itertools import chunked
 
 from synograph.core.progress import Progress
+from synograph.core.words import plural
 from synograph.graph import properties
 from synograph.graph.database import Database
 from synograph.mining.miner import Miner
@@ -29,7 +30,7 @@ def note_changed_options(
         if name not in SELECTING and _plain(old.get(name, new[name])) != _plain(new[name])
     ]
     if changed and again:
-        earlier = "1 property is" if again == 1 else f"{again:,} properties are"
+        earlier = plural(again, "property is", "properties are")
         progress.note(
             f"This build differs from the last in {' and '.join(changed)}, so {earlier} mined "
             "again, and synsets may change. The store remembers the new setting."

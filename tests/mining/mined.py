@@ -4,6 +4,10 @@ from synograph.core.properties import PropertyName
 from synograph.core.synsets import Value
 from synograph.mining.options import BuildOptions
 
+MATERIALS = ["Brick", "Slate", "Timber", "Marble", "Steel", "Copper"]
+# A messy property, in which alike words are most readily taken for one.
+MESSY = {form: count for each in MATERIALS for form, count in ((each, 30), (each.lower(), 1))}
+
 
 def values_of(texts, language=""):
     """Of a list, each text is much commoner than the next."""

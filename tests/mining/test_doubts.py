@@ -1,10 +1,7 @@
 import pytest
 
 from synograph.mining.rules.vetoes import Veto
-
-MATERIALS = ["Brick", "Slate", "Timber", "Marble", "Steel", "Copper"]
-# A messy property, in which alike words are most readily taken for one.
-MESSY = {form: count for each in MATERIALS for form, count in ((each, 30), (each.lower(), 1))}
+from tests.mining.mined import MESSY
 
 
 @pytest.fixture

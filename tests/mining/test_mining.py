@@ -5,11 +5,10 @@ from hypothesis import strategies as st
 from benchmarks.mining.gold import grouping_of
 from benchmarks.mining.speed import with_typos
 from synograph.core.synsets import Value
-from tests.mining.mined import values_of
+from tests.mining.mined import MATERIALS, MESSY, values_of
 
 DBR = "http://dbpedia.org/resource/"
 REDIRECTS = "http://dbpedia.org/ontology/wikiPageRedirects"
-MATERIALS = ["Brick", "Slate", "Timber", "Marble", "Steel", "Copper"]
 
 
 @pytest.mark.parametrize(
@@ -136,8 +135,7 @@ def test_scales_directions_and_units_stay_whole(mine, line, fast):
     ],
 )
 def test_a_messy_property_still_keeps_other_things_apart(mine, common, rare):
-    messy = {form: count for each in MATERIALS for form, count in ((each, 30), (each.lower(), 1))}
-    assert not mine(messy | {common: 50, rare: 1}, threshold=0.3).together(common, rare)
+    assert not mine(MESSY | {common: 50, rare: 1}, threshold=0.3).together(common, rare)
 
 
 def test_a_third_value_does_not_bridge_a_veto(mine):

@@ -127,11 +127,14 @@ class Vetoes:
         left = [word for word in one.words if word not in other.words]
         right = [word for word in other.words if word not in one.words]
         if not left and not right:
-            fewer, more = sorted((one.words, other.words), key=len)
-            if self._is_tag(list((Counter(more) - Counter(fewer)).elements())):
-                return Veto.LETTERS  # B-52, B-52B
-            return Veto.ORDER if self._order_counts(one, other) else None
+            return self._of_same_words(one, other)
         return self._of_words(left, right) or self._of_wholes(one, other, left, right)
+
+    def _of_same_words(self, one: Node, other: Node) -> Veto | None:
+        fewer, more = sorted((one.words, other.words), key=len)
+        if self._is_tag(list((Counter(more) - Counter(fewer)).elements())):
+            return Veto.LETTERS  # B-52, B-52B
+        return Veto.ORDER if self._order_counts(one, other) else None
 
     def _of_words(self, left: list[str], right: list[str]) -> Veto | None:
         pairs, antonyms = list(product(left, right)), self._dictionary.antonyms
@@ -223,17 +226,17 @@ class Vetoes:
         first, second = ([w for w in node.words if w not in node.marks] for node in (one, other))
         if first == second or sorted(first) != sorted(second):
             return False
-        texts = f"{one.head.text}\n\n{other.head.text}"
-        ours, theirs = ({frozenset(part) for part in split_parts(n.tokens)} for n in (one, other))
         if self._cuts_compound(one, other) or self._cuts_compound(other, one):
             return True
         if _counts_otherwise(first, second):
             return True
         if not DIRECTED.isdisjoint(one.words) or not NEGATIONS.isdisjoint(one.words):
             return not _same_parts(one, other)
+        texts = f"{one.head.text}\n\n{other.head.text}"
         if one.parts > 1 and other.parts > 1:
             if "/" in texts and (self._has_ratios or not self._has_lists):
                 return True
+            ours, theirs = (set(map(frozenset, split_parts(n.tokens))) for n in (one, other))
             # Light blue and dark green is not dark blue and light green.
             return ours != theirs and min(map(len, ours | theirs)) > 1
         if self._has_mixtures and all((word,) in self._alone for word in one.words):
@@ -338,9 +341,9 @@ def _same_parts(one: Node, other: Node) -> bool:
 
 def _numbers_differ(one: Node, other: Node) -> bool:
     """A number on one side only is for the scorer to judge, and so is one restated in brackets."""
-    if not one.letters.isascii() and not _same_parts(one, other):
+    if not one.letters.isascii():
         ours, theirs = (_HAN_NUMERAL.findall(node.letters) for node in (one, other))
-        if ours and theirs and ours != theirs:
+        if ours and theirs and ours != theirs and not _same_parts(one, other):
             return True
     if not one.numbers or not other.numbers or one.numbers == other.numbers:
         return False

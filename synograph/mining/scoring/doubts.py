@@ -46,11 +46,9 @@ class Doubts:
 
     def _is_joined_otherwise(self, words: Alignment, one: Node, other: Node) -> bool:
         """Navy and blue, navy blue; 2/week, 2 weeks"""
-        if one.parts == other.parts:
+        if one.parts == other.parts or any(words.unmatched) or words.restated:
             return False
         whole, cut = (one, other) if one.parts < other.parts else (other, one)
-        if any(words.unmatched) or words.restated:
-            return False
         return self._dictionary.is_word(whole.text) or bool(_RATE.search(cut.head.text))
 
     def _is_replaced(self, words: Alignment) -> bool:

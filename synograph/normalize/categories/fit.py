@@ -12,7 +12,6 @@ from synograph.decisions.decision import Decision
 from synograph.decisions.kinds.members import Barrier
 from synograph.mining.analysis import Analysis
 from synograph.mining.consensus.consensus import WEIGHT
-from synograph.mining.hierarchy import find_kinds
 from synograph.mining.miner import Miner
 from synograph.mining.rules.rewrites import REWRITE_PROBABILITY
 
@@ -73,7 +72,7 @@ class Fitting:
         return {
             value.text: kinds
             for analysis in self._analyses
-            for at, kinds in find_kinds(analysis.nodes, analysis.knowledge).items()
+            for at, kinds in analysis.kinds.items()
             for value in analysis.nodes[at].values
         }
 
